@@ -1,0 +1,21 @@
+/-! The canonical JSON of RFC 8785, as far as claims and results need it. -/
+
+inductive Json
+  | null
+  | boolean (value : Bool)
+  | natural (value : Nat)
+  /-- The text is printable ASCII without `"` or `\`. -/
+  | text (value : String)
+  | list (items : List Json)
+  /-- The keys stand in increasing order. -/
+  | object (fields : List (String × Json))
+
+def Json.spelling : Json → String
+  | .null => "null"
+  | .boolean value => toString value
+  | .natural value => toString value
+  | .text value => s!"\"{value}\""
+  | .list items => "[" ++ ",".intercalate (items.map spelling) ++ "]"
+  | .object fields =>
+    "{" ++ ",".intercalate (fields.attach.map fun ⟨(key, value), _⟩ => s!"\"{key}\":{value.spelling}") ++ "}"
+decreasing_by all_goals have := List.sizeOf_lt_of_mem ‹_›; simp at *; omega
