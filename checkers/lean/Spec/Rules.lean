@@ -1,0 +1,63 @@
+import Spec.Games
+import Spec.Rules.Boards
+import Spec.Rules.Heaps
+
+/-! What it means that a position of a game from a rule text has a value. -/
+
+namespace Rules
+
+/-- Play from the position must end, and `G` equals {the values of Left's moves | those of Right's}. -/
+inductive Worth {Position : Type} (move : Player → Position → Position → Prop) : Position → Game → Prop
+  | mk {p G} (value : Position → Game) (options : Player → List Game)
+    (followers : ∀ player q, move player p q → Worth move q (value q))
+    (listed : ∀ player g, g ∈ options player ↔ ∃ q, move player p q ∧ value q = g)
+    (equal : ⟨options .left, options .right⟩ ≈ G) : Worth move p G
+
+inductive Definition
+  | heaps (parameters : List String) (rules : Player → List Moves)
+  | board (isGraph : Bool) (rules : Player → List Walk)
+
+/-- Lines that each start with the players who have the rule. -/
+def playersRules {α} (rule : Parser α) : Parser (Player → List α) := do
+  let lines ← many (return (← oneOf [("left", [Player.left]), ("right", [.right]), ("move", [.left, .right])], ← rule))
+  return fun player => (lines.filter (player ∈ ·.1)).map (·.2)
+
+/-- What follows `game NAME`. -/
+def definition : Parser Definition :=
+  (return .board (← word "on" *> oneOf [("grid", false), ("graph", true)]) (← playersRules (walk 33)))
+  <|> return .heaps (← between "(" ")" (joined "," token)) (← playersRules (heapRule (formula 33)))
+
+/-- The name and the lines of each game of a text. -/
+def games (text : String) : List (String × List String) :=
+  ((text.splitOn "\n").splitBy fun _ next => !next.startsWith "game ").filterMap fun lines =>
+    (lines.flatMap tokens)[1]?.map (·, lines)
+
+def builtIn : String := include_str "../../src/rules/built_in.rules"
+
+/-- The definition of a game. One of the text hides one that is built in. -/
+def define (text name : String) : Option Definition := do
+  let lines ← (games text ++ games builtIn).lookup name
+  let (meaning, []) ← (word "game" *> word name *> definition) (lines.flatMap tokens) | none
+  return meaning
+
+/-- The sums to which a player can move from one heap. -/
+def heapMoves (define : String → Option Definition) (player : Player) (heap : Heap) : Option (List (List Heap)) := do
+  let .heaps parameters rules ← define heap.1 | none
+  guard (parameters.length = heap.2.length)
+  (rules player).flatMapM (· (parameters.zip heap.2))
+
+/-- A move in a sum replaces one heap. Where the rules are not defined anything is a move, so there is no value. -/
+def HeapMove (text : String) (player : Player) (p q : List Heap) : Prop :=
+  ∃ before heap after calls, p = before ++ heap :: after ∧ q = before ++ calls ++ after ∧
+    ∀ moves, heapMoves (define text) player heap = some moves → calls ∈ moves
+
+/-- The position `cells` of the game `name`, under the rule text `text`, has the value `G`. -/
+def HasValue (text name cells : String) (G : Game) : Prop :=
+  match define text name with
+  | none => False
+  | some (.heaps ..) => ∃ numbers, (cells.splitOn ",").mapM String.toInt? = some numbers ∧
+      Worth (HeapMove text) [(name, numbers)] G
+  | some (.board isGraph rules) => ∃ board letters, readBoard isGraph cells = some (board, letters) ∧
+      Worth (fun player => board.Move (rules player)) (letters.getD · ' ') G
+
+end Rules
