@@ -45,6 +45,16 @@ variable {m : Type → Type} [Monad m] [MonadExcept Fault m] {α : Type}
   | some a => pure a
   | none => reject rule message
 
+/-- Runs a check for each member of a list. -/
+@[inline] def ensureAll {p : α → Prop} (items : List α) (check : ∀ a, m (Proof (p a))) : m (Proof (∀ a ∈ items, p a)) :=
+  go items id
+where
+  @[specialize] go : (rest : List α) → ((∀ a ∈ rest, p a) → ∀ a ∈ items, p a) → m (Proof (∀ a ∈ items, p a))
+    | [], done => pure ⟨done nofun⟩
+    | a :: rest, done => do
+      let ⟨h⟩ ← check a
+      go rest fun others => done (List.forall_mem_cons.2 ⟨h, others⟩)
+
 end
 
 /-- The integers 0, -1, 1, -2, 2, … are written 0, 1, 2, 3, 4, …. -/

@@ -37,3 +37,14 @@ structure Atom where
   deriving DecidableEq, Hashable
 
 def Atom.game (a : Atom) : Game := .number a.numerator a.exponent + (.times a.ups .up + .nimber a.star)
+
+def Atom.numberWords (a : Atom) : String :=
+  if a.exponent = 0 then s!"{a.numerator}" else s!"{a.numerator}/{2 ^ a.exponent}"
+
+/-- Such as `1/2v3*2`. Brackets keep `(2 + ^3)` from looking like a power, and `(2 + *3)` like a product. -/
+def Atom.words (a : Atom) : String :=
+  let counted (sign : String) : Nat → String | 0 => "" | 1 => sign | n => s!"{sign}{n}"
+  let rest := counted (if a.ups > 0 then "^" else "v") a.ups.natAbs ++ counted "*" a.star
+  if a.numerator = 0 ∧ rest ≠ "" then rest
+  else if a.ups > 1 ∨ (a.ups = 0 ∧ a.star > 1) then s!"({a.numberWords} + {rest})"
+  else a.numberWords ++ rest

@@ -1,0 +1,27 @@
+import Kernel.Short
+
+/-! The checker, and the theorem that whatever it accepts is true. -/
+
+namespace Kernel
+
+private def checkKind : String → Reader Proved
+  | "eval" => checkEval
+  | "compare" => checkCompare
+  | "winner" => checkWinner
+  | kind => giveUp "unknown" s!"the kind {kind} is not covered"
+
+private def checkFile : Reader Proved := do
+  let header ← Reader.line "gameproof"
+  if header.numbers != [1] then giveUp "unknown" "the kernel file has another version than 1"
+  checkKind header.text
+
+end Kernel
+
+/-- The statement that a kernel file proves, or the reason why it proves none. -/
+def check (bytes : ByteArray) : Except Kernel.Fault Statement := (Kernel.checkFile.runOn bytes).map Subtype.val
+
+theorem check_sound {bytes : ByteArray} {statement : Statement} (accepted : check bytes = .ok statement) :
+    statement.Holds := by
+  unfold check at accepted
+  cases proved : Kernel.checkFile.runOn bytes <;> rw [proved] at accepted <;> cases accepted
+  exact Subtype.property _

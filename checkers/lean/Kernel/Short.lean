@@ -1,0 +1,59 @@
+import Kernel.Spelling
+import Spec.Statement
+
+/-! The kinds `eval`, `compare` and `winner`. -/
+
+namespace Kernel
+open Game
+
+/-- A statement with its proof. -/
+abbrev Proved := {s : Statement // s.Holds}
+
+/-- Reads the rules, the values, the equations and the positions, and then goes on with the expressions of a kind. -/
+def withValues (kind : ∀ t rules, Equations t → Positions t rules → Check t Proved) : Reader Proved := do
+  let rules := "\n".intercalate (← foldLines ["rule"] #[] fun lines line => pure (lines.push line.text)).toList
+  let t ← readTable
+  StateT.run' (s := Memo.empty t) do
+    let e ← Equations.read t
+    kind t rules e fun ruleset _ => giveUp "unknown" s!"positions of {ruleset} are not covered"
+
+def checkEval : Reader Proved := withValues fun t rules e positions => do
+  let term ← Evaluated.read e positions
+  let ⟨value, canonical⟩ ← readCanonical t term.value
+  return ⟨.eval rules term.terms value, _, term.means, canonical⟩
+
+/-- The line `result` has a 1 for each answer that is yes, and a 0 for each that is no. -/
+private def ensureResult (answers : List Bool) : Reader Unit := do
+  if (← Reader.line "result").numbers != answers.map Bool.toNat then reject "result" "the values give another result"
+
+def checkCompare : Reader Proved := withValues fun t rules e positions => do
+  let (first, second) := (← Evaluated.read e positions, ← Evaluated.read e positions)
+  let (atMost, atLeast) := (← t.le first.value second.value, ← t.le second.value first.value)
+  ensureResult [atMost.decide, atLeast.decide]
+  return ⟨.compare rules first.terms second.terms atMost.decide atLeast.decide,
+    _, _, first.means, second.means, decide_eq_true_iff.symm, decide_eq_true_iff.symm⟩
+
+private def winsFirst (t : Table) (v : Nat) : (player : Player) → Check t {wins : Bool // (t.game v).WinsFirst player ↔ wins}
+  | .left => do
+    let le ← t.le v t.zero
+    return ⟨!le.decide, by simp [WinsFirst, le_congr (equiv_refl _) t.game_zero]⟩
+  | .right => do
+    let le ← t.le t.zero v
+    return ⟨!le.decide, by simp [WinsFirst, le_congr t.game_zero (equiv_refl _)]⟩
+
+def checkWinner : Reader Proved := withValues fun t rules e positions => do
+  let term ← Evaluated.read e positions
+  let one (player : Player) : Check t Proved := do
+    let wins ← winsFirst t term.value player
+    ensureResult [wins]
+    return ⟨.winner rules term.terms player wins.val, _, term.means, wins.property⟩
+  match (← Reader.line "first").text with
+  | "left" => one .left
+  | "right" => one .right
+  | "both" =>
+    let (left, right) := (← winsFirst t term.value .left, ← winsFirst t term.value .right)
+    ensureResult [left, right]
+    return ⟨.outcome rules term.terms left.val right.val, _, term.means, left.property, right.property⟩
+  | _ => reject "spelling" "the first player is not left, right or both"
+
+end Kernel
