@@ -8,6 +8,7 @@ use gameproof_engine::notation::{Context, Style};
 use gameproof_engine::request::{self, Request};
 use gameproof_engine::{Answer, Certified, Error, ErrorKind, Settings};
 use gameproof_experiments::system::Output;
+use gameproof_experiments::verified;
 use serde_json::json;
 
 use crate::effort::Effort;
@@ -39,6 +40,9 @@ pub struct Asking {
     /// Skip the certificate and the checker; the answer is then unchecked, and has no hash
     #[arg(long)]
     no_check: bool,
+    /// Show only what gameproof-verified, the checker that is proved sound in Lean, accepts too
+    #[arg(long, conflicts_with_all = ["no_check", "dry_run"])]
+    verified: bool,
     /// Solve nothing, and print the question as a claim for a plan
     #[arg(long, conflicts_with_all = ["cert", "no_check"])]
     pub dry_run: bool,
@@ -90,7 +94,8 @@ impl Asking {
 
     /// The options that were given, each by its name and as a word for the command on the line `number`.
     pub fn options(&self, number: usize) -> Vec<(&'static str, String)> {
-        let flags = [("json", self.json), ("no-check", self.no_check)].into_iter().filter(|&(_, is_set)| is_set);
+        let flags = [("json", self.json), ("no-check", self.no_check), ("verified", self.verified)];
+        let flags = flags.into_iter().filter(|&(_, is_set)| is_set);
         let values = [
             ("cert", self.certificate_of_line(number).map(|path| path.display().to_string())),
             ("notation", self.printing.notation.map(|style| style.to_string())),
@@ -149,10 +154,15 @@ impl Asking {
             return report::line(&if self.json { object.to_string() } else { block }).map(|()| None);
         }
         let cert = files::optional_output("--cert", &cert)?;
-        let answer = progress::during(|| request::ask(request, &context, &settings)).map_err(keep_rejected)?;
+        self.verified.then(verified::ensure_installed).transpose()?;
+        let budget = settings.limits.budget(&settings.progress);
+        let mut answer = progress::during(|| request::ask(request, &context, &settings)).map_err(keep_rejected)?;
         answer.weakened.iter().for_each(|reason| report::remark(&format!("warning: {reason}")));
         if let (Some(cert), Some(Certified { certificate, .. })) = (cert, &answer.certified) {
             progress::during(|| cert.write_packed(certificate.reader(), certificate.size(), &progress::watched()))?;
+        }
+        if let Some(Certified { verdict, certificate, .. }) = answer.certified.as_mut().filter(|_| self.verified) {
+            *verdict = progress::during(|| verified::confirm(certificate.reader(), verdict, &budget))?;
         }
         Ok(Some(answer))
     }

@@ -73,7 +73,7 @@ pub fn answer(mut fields: Fields, verdict: Option<&Accepted>) -> String {
     match verdict {
         Some(verdict) => fields.extend([
             ("statement", verdict.statement.clone()),
-            ("proof", "accepted by the independent checker".to_string()),
+            ("proof", format!("accepted by {}", checker_in_words(verdict.checker))),
             ("result hash", verdict.result_hash.to_string()),
         ]),
         None => fields.push(("proof", "unchecked".to_string())),
@@ -81,10 +81,15 @@ pub fn answer(mut fields: Fields, verdict: Option<&Accepted>) -> String {
     aligned(&fields)
 }
 
+pub fn checker_in_words(checker: &str) -> &'static str {
+    if checker == gameproof_experiments::verified::PROGRAM { "the verified checker" } else { "the independent checker" }
+}
+
 /// The fields that every checked answer has.
-pub fn verdict_as_json(Accepted { statement, theorems, claim_hash, result_hash, .. }: &Accepted) -> Value {
+pub fn verdict_as_json(Accepted { statement, theorems, claim_hash, result_hash, checker, .. }: &Accepted) -> Value {
     json!({
-        "checked": true, "statement": statement, "theorems": theorems, "claim_hash": claim_hash, "result_hash": result_hash,
+        "checked": true, "checker": checker, "statement": statement, "theorems": theorems,
+        "claim_hash": claim_hash, "result_hash": result_hash,
     })
 }
 

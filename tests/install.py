@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 GAME = "{2|0} + {1|-1} - 1/2"
 HASH = "deaa03ae8d29aeb9059598c1ecc44aa9880b5a71871ec0b36e3cb44dbcfc46a0"
-LIBRARIES = ["gameproof-certificates", "gameproof-checkers", "gameproof-engine", "gameproof-experiments"]
+LIBRARIES = [f"gameproof-{name}" for name in ("certificates", "checkers", "engine", "elaborator", "experiments")]
 PYTHON_JOB = f"""
 import importlib.resources, gameproof
 gameproof.evaluate({GAME!r}).save("proof.jsonl.zst")

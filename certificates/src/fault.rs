@@ -48,6 +48,12 @@ impl Fault {
         Fault::new(Cause::Unknown, format!("unknown {what} \"{}\"; a newer checker may know it", harmless(name)))
     }
 
+    /// The certificate may be true, but is of a sort that this checker does not decide.
+    #[doc(hidden)]
+    pub fn gave_up(message: String) -> Fault {
+        Fault::new(Cause::Unknown, message)
+    }
+
     /// The bytes could not be read.
     #[doc(hidden)]
     pub fn unreadable(error: &std::io::Error) -> Fault {

@@ -40,6 +40,9 @@ pub struct Arguments {
     threads: Option<u16>,
 }
 
+/// What gives the verdict on one certificate.
+pub type Checker = fn(Box<dyn BufRead>, &Budget) -> Result<Accepted, Fault>;
+
 /// Runs the checker on the arguments of this process, with a default for `--max-memory`.
 pub fn main(memory: u64) -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| {
@@ -54,7 +57,7 @@ pub fn main(memory: u64) -> ExitCode {
         let watched = progress.clone();
         std::thread::spawn(move || show(&watched));
     }
-    ExitCode::from(run(&arguments, memory, &progress, &mut io::stdout()))
+    ExitCode::from(run(&arguments, crate::verdict::check, memory, &progress, &mut io::stdout()))
 }
 
 /// Says every few seconds how far the work has come.
@@ -69,12 +72,12 @@ fn show(progress: &Progress) {
 }
 
 /// Checks each file and prints its verdict to `out`. Returns the exit status, which is 0 only if all were accepted.
-pub fn run(arguments: &Arguments, memory: u64, progress: &Progress, out: &mut dyn Write) -> u8 {
+pub fn run(arguments: &Arguments, checker: Checker, memory: u64, progress: &Progress, out: &mut dyn Write) -> u8 {
     let mut statuses = Vec::new();
     for path in &arguments.files {
         let memory = arguments.max_memory.unwrap_or(memory);
-        let outcome =
-            check_file(path, arguments, &Budget::new(memory, arguments.max_steps, arguments.timeout, progress.clone()));
+        let budget = Budget::new(memory, arguments.max_steps, arguments.timeout, progress.clone());
+        let outcome = check_file(path, arguments, checker, &budget);
         let (verdict, status) = classify(&outcome);
         let report =
             if arguments.json { as_json(path, verdict, outcome).to_string() } else { as_text(path, verdict, &outcome) };
@@ -88,7 +91,7 @@ pub fn run(arguments: &Arguments, memory: u64, progress: &Progress, out: &mut dy
     if statuses.contains(&1) { 1 } else { statuses.into_iter().max().unwrap_or(2) }
 }
 
-fn check_file(path: &Path, arguments: &Arguments, budget: &Budget) -> Result<Accepted, Fault> {
+fn check_file(path: &Path, arguments: &Arguments, checker: Checker, budget: &Budget) -> Result<Accepted, Fault> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
     budget.progress().begin("checking", None);
     let accepted = pool.map_err(|error| Fault::unreadable(&io::Error::other(error)))?.install(|| {
@@ -103,7 +106,7 @@ fn check_file(path: &Path, arguments: &Arguments, budget: &Budget) -> Result<Acc
                 File::open(path).map_err(|error| Fault::unreadable(&error))?,
             )),
         };
-        crate::verdict::check(source, budget)
+        checker(source, budget)
     })?;
     if let Some(expected) = arguments.expect {
         ensure!(
@@ -132,6 +135,7 @@ fn as_json(path: &Path, verdict: &str, mut outcome: Result<Accepted, Fault>) -> 
     object["file"] = json!(path.to_string_lossy());
     object["verdict"] = json!(verdict);
     object["checked"] = json!(accepted.is_some());
+    object["checker"] = json!(accepted.map(|accepted| accepted.checker));
     object["kind"] = json!(accepted.map(|accepted| &accepted.claim.kind));
     object["claim"] = json!(accepted.map(|accepted| &accepted.claim.claim));
     object["result"] = json!(accepted.map(|accepted| &accepted.result));
@@ -159,10 +163,11 @@ fn as_text(path: &Path, verdict: &str, outcome: &Result<Accepted, Fault>) -> Str
     let name = path.to_string_lossy().replace(char::is_control, "?");
     match outcome {
         Err(fault) => format!("{name}: {verdict}: {fault}"),
-        Ok(Accepted { statement, theorems, claim_hash, result_hash, .. }) => {
+        Ok(Accepted { statement, theorems, claim_hash, result_hash, checker, .. }) => {
             let theorems = if theorems.is_empty() { "none".to_string() } else { theorems.join(", ") };
             format!(
-                "{name}: {verdict}\n{statement}\ntheorems     {theorems}\nclaim hash   {claim_hash}\nresult hash  {result_hash}"
+                "{name}: {verdict}\n{statement}\nchecker      {checker}\ntheorems     {theorems}\n\
+                 claim hash   {claim_hash}\nresult hash  {result_hash}"
             )
         }
     }

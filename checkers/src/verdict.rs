@@ -24,6 +24,8 @@ pub struct Accepted {
     pub claim_hash: Digest,
     /// The hash of the question with its answer.
     pub result_hash: Digest,
+    /// The program that gave this verdict.
+    pub checker: &'static str,
 }
 
 /// Checks a certificate, plain or compressed, within a budget.
@@ -41,5 +43,6 @@ fn check_lines(reader: &mut Reader, budget: &Budget) -> Result<Accepted, Fault> 
     reader.finish()?;
     let claim = Claim::new(name, claim);
     let (claim_hash, result_hash) = (claim.hash(), claim.result_hash(&result));
-    Ok(Accepted { claim, result, statement, facts, theorems: theorems.into_iter().collect(), claim_hash, result_hash })
+    let theorems = theorems.into_iter().collect();
+    Ok(Accepted { claim, result, statement, facts, theorems, claim_hash, result_hash, checker: "gameproof-check" })
 }

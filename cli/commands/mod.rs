@@ -11,6 +11,7 @@ mod coins;
 mod compare;
 mod completions;
 mod draw;
+mod elaborate;
 mod eval;
 mod experiment;
 mod explain;
@@ -76,7 +77,8 @@ pub enum Command {
     Scoring(scoring::Arguments),
     Surreal(surreal::Arguments),
     Nimber(nimber::Arguments),
-    Check(gameproof_checkers::command::Arguments),
+    Check(check::Arguments),
+    Elaborate(elaborate::Arguments),
     Explain(explain::Arguments),
     Report(report::Arguments),
     Completions(completions::Arguments),
@@ -119,6 +121,7 @@ impl Command {
             Command::Surreal(arguments) => surreal::run(arguments),
             Command::Nimber(arguments) => nimber::run(arguments),
             Command::Check(arguments) => Ok(check::run(arguments)),
+            Command::Elaborate(arguments) => elaborate::run(arguments),
             Command::Explain(arguments) => explain::run(arguments),
             Command::Report(arguments) => report::run(arguments),
             Command::Completions(arguments) => completions::run(arguments),

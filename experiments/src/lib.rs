@@ -34,6 +34,8 @@ mod stored;
 #[doc(hidden)]
 pub mod system;
 mod tool;
+#[doc(hidden)]
+pub mod verified;
 mod witness;
 
 pub use answering::answer_plan;

@@ -105,6 +105,8 @@ pub struct RecordedResult {
     pub statement: String,
     /// Whether the checker has confirmed this just now. Otherwise it is only what the ledger says.
     pub checked: bool,
+    /// The program that confirmed it.
+    pub checker: Option<&'static str>,
     /// The theorems that the checker assumed.
     pub theorems: Vec<&'static str>,
     /// The path, from the experiment's folder, of the run's certificate, if it is stored and the checker accepts it.
@@ -183,6 +185,7 @@ impl RecordedResult {
             result_hash: proof.result_hash,
             statement: proof.statement.clone(),
             checked: true,
+            checker: Some(proof.checker),
             theorems: proof.theorems.clone(),
             certificate,
             expectations: Observation::of_each(claim, Some(&proof.claim.kind), &observed, judge)?,
@@ -197,6 +200,7 @@ impl RecordedResult {
             result_hash: answered.result_hash,
             statement: answered.statement.clone(),
             checked: false,
+            checker: None,
             theorems: Vec::new(),
             certificate: None,
             expectations: Observation::of_each(claim, claim.kind.as_deref(), &answered.observed, judge)?,

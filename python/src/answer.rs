@@ -26,9 +26,9 @@ impl From<gameproof_engine::Answer> for Answer {
 impl Answer {
     /// A certificate that came from elsewhere.
     pub fn of_verdict(verdict: Accepted, certificate: Certificate) -> Answer {
-        let Accepted { statement, theorems, claim_hash, result_hash, facts, .. } = &verdict;
+        let Accepted { statement, theorems, claim_hash, result_hash, facts, checker, .. } = &verdict;
         let object = json!({
-            "checked": true, "statement": statement, "theorems": theorems, "claim_hash": claim_hash,
+            "checked": true, "checker": checker, "statement": statement, "theorems": theorems, "claim_hash": claim_hash,
             "result_hash": result_hash, "facts": facts, "kind": verdict.claim.kind, "claim": verdict.claim.claim,
         });
         Answer { object, certified: Some((verdict, certificate)), output: None }

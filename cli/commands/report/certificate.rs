@@ -3,26 +3,28 @@
 use std::path::Path;
 
 use gameproof_certificates::Digest;
-use gameproof_engine::Error;
 use gameproof_engine::explain::{Explanation, Rewrite, Step};
 use gameproof_engine::notation::Style;
+use gameproof_engine::{Accepted, Error};
+use gameproof_experiments::verified;
 use maud::{Markup, html};
 
 use super::page::{frame, gallery, hash, heading};
 use super::{facts, trust};
+use crate::report::checker_in_words;
 
 /// Steps of one sort that a page shows; the rest are counted.
 const STEPS_SHOWN: u64 = 50;
 /// Each rewrite lies inside the one before, and browsers flatten what lies much deeper.
 const REWRITES_SHOWN: usize = 100;
 
-pub fn page(explanation: &Explanation, file: &Path) -> Result<Markup, Error> {
-    let verdict = explanation.verdict();
+pub fn page(explanation: &Explanation, verdict: &Accepted, file: &Path) -> Result<Markup, Error> {
+    let command = if verdict.checker == verified::PROGRAM { "gameproof check --verified" } else { "gameproof-check" };
     let name = file.file_name().filter(|name| *name != "-").map_or("proof.jsonl".into(), |name| name.to_string_lossy());
     let title = format!("A checked result: {}", verdict.claim.kind);
     let body = html! {
         h1 { (title) }
-        p.verdict { span.badge.good { "accepted" } " by the independent checker" }
+        p.verdict { span.badge.good { "accepted" } " by " (checker_in_words(verdict.checker)) }
         p.statement { (verdict.statement) }
         dl {
             (hash("Result hash", &verdict.result_hash))
@@ -30,7 +32,7 @@ pub fn page(explanation: &Explanation, file: &Path) -> Result<Markup, Error> {
             (hash("SHA-256 of the file", &Digest::of_stream(explanation.certificate().reader())?))
         }
         p { "To check it again, with the certificate at hand:" }
-        pre.command { "gameproof-check --expect " (verdict.result_hash) " " (shell_word(&name)) }
+        pre.command { (command) " --expect " (verdict.result_hash) " " (shell_word(&name)) }
         (evidence(explanation, 2)?)
         (trust::section(Some(&verdict.theorems)))
     };

@@ -91,7 +91,7 @@ impl Telling<'_> {
             dl {
                 dt { "Claim" } dd {
                     code { (result.name) } " "
-                    @if result.checked { (badge(Some(true), "accepted")) " by the independent checker" }
+                    @if let Some(checker) = result.checker { (badge(Some(true), "accepted")) " by " (crate::report::checker_in_words(checker)) }
                     @else { (badge(None, "unverified")) " This is only what the ledger says." }
                 }
                 (hash("Result hash", &result.result_hash))

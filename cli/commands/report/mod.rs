@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use gameproof_engine::explain::Explanation;
 use gameproof_engine::{Error, ErrorKind};
-use gameproof_experiments::{AuditOptions, Severity, audit};
+use gameproof_experiments::{AuditOptions, Severity, audit, verified};
 use maud::Markup;
 use serde_json::{Value, json};
 
@@ -67,9 +67,12 @@ fn is_record(path: &Path) -> bool {
 
 fn of_certificate(file: &Path, page_path: &str, options: &AuditOptions) -> Result<Report, Error> {
     let explanation = Explanation::new(files::open(file)?, &options.settings)?;
-    let verdict = explanation.verdict();
+    let budget = options.settings.limits.budget(&options.settings.progress);
+    let confirm = || verified::confirm(explanation.certificate().reader(), explanation.verdict(), &budget);
+    let confirmed = options.verified.then(confirm).transpose()?;
+    let verdict = confirmed.as_ref().unwrap_or(explanation.verdict());
     Ok(Report {
-        page: certificate::page(&explanation, file)?,
+        page: certificate::page(&explanation, verdict, file)?,
         summary: report::answer(vec![("page", page_path.to_string())], Some(verdict)),
         object: report::verdict_as_json(verdict),
     })

@@ -147,14 +147,14 @@ pub struct Certified {
 }
 
 impl<T: Serialize> Answer<T> {
-    /// The output's fields, with `checked`, `statement`, `theorems`, `claim_hash` and `result_hash`.
+    /// The output's fields, with `checked`, `checker`, `statement`, `theorems`, `claim_hash` and `result_hash`.
     pub fn to_json(&self) -> Value {
         self.with_verdict(json!(self.output))
     }
 }
 
 impl Answer {
-    /// The output's fields, with `checked`, `statement`, `theorems`, `claim_hash` and `result_hash`.
+    /// The output's fields, with `checked`, `checker`, `statement`, `theorems`, `claim_hash` and `result_hash`.
     pub fn to_json(&self) -> Value {
         self.with_verdict(self.output.to_json())
     }
@@ -164,6 +164,7 @@ impl<T> Answer<T> {
     fn with_verdict(&self, mut object: Value) -> Value {
         let verdict = self.certified.as_ref().map(|certified| &certified.verdict);
         object["checked"] = json!(verdict.is_some());
+        object["checker"] = json!(verdict.map(|verdict| verdict.checker));
         object["statement"] = json!(verdict.map(|verdict| &verdict.statement));
         object["theorems"] = json!(verdict.map(|verdict| &verdict.theorems));
         object["claim_hash"] = json!(verdict.map(|verdict| verdict.claim_hash));

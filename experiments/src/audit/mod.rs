@@ -30,6 +30,8 @@ pub struct AuditOptions {
     pub rebuild: bool,
     /// Fail on what is not verified.
     pub strict: bool,
+    /// Give each proof to `gameproof-verified` too. One that it does not cover is "not verified".
+    pub verified: bool,
     /// A git revision, all of whose entries must still be there.
     pub since: Option<String>,
     /// Hashes of entries that must still be there.

@@ -22,7 +22,7 @@ struct Examination<'a, 'b> {
 
 pub(super) fn examine(inspection: &mut Inspection) -> Result<Vec<RecordedRun>> {
     let (ledger, settings) = (inspection.ledger, &inspection.options.settings);
-    let proofs = Proofs::new(&inspection.experiment.folder, settings);
+    let proofs = Proofs::new(&inspection.experiment.folder, inspection.options);
     let mut examination = Examination { inspection, proofs, judge: Judge::new(settings), stored: BTreeMap::new() };
     examination.gather();
     let (mut runs, mut under_way) = (Vec::new(), BTreeMap::new());
@@ -42,6 +42,7 @@ pub(super) fn examine(inspection: &mut Inspection) -> Result<Vec<RecordedRun>> {
             _ => {}
         }
     }
+    examination.inspection.findings.append(&mut examination.proofs.findings);
     examination.unlisted(&runs)?;
     Ok(runs)
 }

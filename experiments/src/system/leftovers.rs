@@ -92,6 +92,14 @@ impl Supervised {
         self.child.try_wait()
     }
 
+    /// The bytes that it holds now, or 0 if the system does not say.
+    pub fn memory(&self) -> u64 {
+        let (Ok(mut system), number) = (System::new(), Pid::from_u32(self.child.id())) else { return 0 };
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[number]), false, wanted);
+        system.process(number).map_or(0, Process::memory)
+    }
+
     /// Stops whatever is left of it.
     pub fn stop(mut self) -> io::Result<()> {
         // The number of a program that has ended may be another's by now.
