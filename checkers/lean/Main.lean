@@ -13,7 +13,8 @@ def verdict (bytes : ByteArray) : String × UInt32 :=
   match check bytes with
   | .ok statement =>
     let reading := statement.reading
-    (s!"accepted\n{reading.words}\nclaim hash   {reading.claimHash}\nresult hash  {reading.resultHash}", 0)
+    (s!"accepted\n{reading.words}\nclaim hash   {reading.claimHash}\nresult hash  {reading.resultHash}" ++
+      .join (reading.facts.map fun (name, value) => s!"\n{name}   {value}"), 0)
   | .error { rule, message, gaveUp, line } =>
     (s!"{if gaveUp then "gave-up" else "rejected"}: line {line}: {message} [{rule}]", if gaveUp then 3 else 1)
 

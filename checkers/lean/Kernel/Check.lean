@@ -1,4 +1,7 @@
-import Kernel.Short
+import Kernel.Catalogue.Kind
+import Kernel.Combinations
+import Kernel.Octal.Kinds
+import Kernel.Splythoff.Kinds
 
 /-! The checker, and the theorem that whatever it accepts is true. -/
 
@@ -8,6 +11,14 @@ private def checkKind : String → Reader Proved
   | "eval" => checkEval
   | "compare" => checkCompare
   | "winner" => checkWinner
+  | "catalogue" => checkCatalogue
+  | "combinations" => checkCombinations
+  | "splythoff-rows" => checkSplythoffRows
+  | "splythoff-window" => checkSplythoffWindow
+  | "nim" => checkNim
+  | "octal-sum" => checkOctalSum
+  | "octal-values" => checkOctalValues
+  | "octal-period" => checkOctalPeriod
   | kind => giveUp "unknown" s!"the kind {kind} is not covered"
 
 private def checkFile : Reader Proved := do

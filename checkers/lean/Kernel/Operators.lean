@@ -41,7 +41,7 @@ private def copies? (i n : Nat) : Option (Value t (times n (t.game i))) :=
       let sum ← e.add? twice ⟨i, equiv_refl _⟩
       return sum.cast (equiv_trans (equiv_of_eq (by congr 1; omega)) (times_succ ..))
 
-private def times? (n : Int) (i : Nat) : Option (Value t (times n (t.game i))) :=
+def times? (n : Int) (i : Nat) : Option (Value t (times n (t.game i))) :=
   match atom : t.atom? i with
   | some a => (atom? t (a.times n)).map
       (·.cast (equiv_trans (times_congr n (t.game_atom atom)) (equiv_symm (a.game_times n))))

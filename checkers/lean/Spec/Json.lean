@@ -10,6 +10,9 @@ inductive Json
   /-- The keys stand in increasing order. -/
   | object (fields : List (String × Json))
 
+/-- Numbers that may be large or negative are written as texts. -/
+def Json.numerals {α : Type} [ToString α] (numbers : List α) : Json := .list (numbers.map (.text <| toString ·))
+
 def Json.spelling : Json → String
   | .null => "null"
   | .boolean value => toString value
