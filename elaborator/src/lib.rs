@@ -19,13 +19,20 @@
 
 #![deny(missing_docs)]
 
+mod boards;
+mod catalogue;
+mod combinations;
 mod lines;
+mod octal;
 mod short;
+mod splythoff;
 mod terms;
+mod thermograph;
 mod values;
 
 use std::io::BufRead;
 
+use gameproof_certificates::records::Record;
 use gameproof_certificates::{Budget, Fault, Reader};
 
 use lines::Lines;
@@ -33,7 +40,20 @@ use lines::Lines;
 /// Reads every line of a certificate after its header, and writes the lines between those of a kernel file.
 type Kind = fn(&mut Reader, &mut Lines, &Budget) -> Result<(), Fault>;
 
-const KINDS: &[(&str, Kind)] = &[("compare", short::compare), ("eval", short::eval), ("winner", short::winner)];
+const KINDS: &[(&str, Kind)] = &[
+    ("catalogue", catalogue::catalogue),
+    ("combinations", combinations::combinations),
+    ("compare", short::compare),
+    ("eval", short::eval),
+    ("nim", octal::nim),
+    ("octal-period", octal::period),
+    ("octal-sum", octal::sum),
+    ("octal-values", octal::values),
+    ("splythoff-rows", splythoff::rows),
+    ("splythoff-window", splythoff::window),
+    ("thermograph", thermograph::thermograph),
+    ("winner", short::winner),
+];
 
 /// The kernel file for a certificate, plain or compressed.
 pub fn elaborate(source: impl BufRead, budget: &Budget) -> Result<String, Fault> {
@@ -50,6 +70,16 @@ fn elaborate_lines(reader: &mut Reader, budget: &Budget) -> Result<String, Fault
     reader.finish()?;
     out.line("end");
     Ok(out.into_text())
+}
+
+/// The next record, if it has the tag of this type. Otherwise it stays unread.
+fn next_if<T: Record>(reader: &mut Reader) -> Result<Option<T>, Fault> {
+    let line = reader.line()?;
+    if line.tag() == T::TAG {
+        return line.parse().map(Some);
+    }
+    reader.put_back();
+    Ok(None)
 }
 
 /// The fault for a `what`, such as "the kind", about which nothing is proved in Lean.

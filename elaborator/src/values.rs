@@ -1,7 +1,7 @@
 //! The values of a certificate, which keep their rows in a kernel file.
 
-use gameproof_certificates::Fault;
 use gameproof_certificates::records::short::{Atom, Game, ValueRow};
+use gameproof_certificates::{Digest, Fault, merkle};
 use num_bigint::{BigInt, BigUint};
 
 use crate::lines::Lines;
@@ -12,6 +12,12 @@ const MAX_DIGITS: u64 = 200_002;
 pub(crate) enum Value {
     Atom(Box<Atom>),
     Game(Game),
+}
+
+/// An integer that a certificate writes as a string.
+pub(crate) fn decimal<T: std::str::FromStr>(text: &str) -> Result<T, Fault> {
+    gameproof_certificates::Exceeded::check("number_digits", MAX_DIGITS, text.len() as u64)?;
+    text.parse().map_err(|_| Fault::broken("spelling", "a number is not an integer of the right sign"))
 }
 
 /// Writes an atom's numerator, the exponent of its denominator, its ups and its nimber.
@@ -25,6 +31,22 @@ pub(crate) fn write_atom(Atom { number, ups, star }: &Atom, out: &mut Lines) -> 
     let denominator = Some(natural(denominator)?).filter(|power| power.count_ones() == 1).ok_or_else(misspelled)?;
     out.signed(&integer(numerator)?).number(denominator.bits() - 1).signed(&integer(ups)?).number(natural(star)?);
     Ok(())
+}
+
+/// The digest of each row.
+pub(crate) fn digests(values: &[Value]) -> Result<Vec<Digest>, Fault> {
+    let mut digests = Vec::with_capacity(values.len());
+    for value in values {
+        let of_side = |rows: &[ValueRow]| {
+            let side = Option::from_iter(rows.iter().map(|&row| digests.get(row as usize).copied()));
+            side.ok_or_else(|| Fault::broken("reference", "a value has an option that is no earlier"))
+        };
+        digests.push(match value {
+            Value::Atom(atom) => merkle::atom_value(atom),
+            Value::Game(Game { left, right }) => merkle::game_value(of_side(left)?, of_side(right)?),
+        });
+    }
+    Ok(digests)
 }
 
 pub(crate) fn write_table(values: &[Value], out: &mut Lines) -> Result<(), Fault> {

@@ -43,6 +43,13 @@ pub mod text {
     pub use crate::foundation::text::{Lines, listed_game};
 }
 
+/// What the elaborator needs to restate a certificate about positions for the verified checker.
+#[doc(hidden)]
+pub mod staging {
+    pub use crate::theories::partizan::{StatedTerm, restaged};
+    pub use crate::theories::rules::{ListedRewrite, Listing, StatedRules};
+}
+
 /// Coin-turning games and nim multiplication.
 ///
 /// Coins are numbered from 0. A move turns a set of coins that the [`Rule`](coins::Rule) allows, the highest from heads to tails.

@@ -1,3 +1,4 @@
+import Kernel.Rules.Positions
 import Kernel.Spelling
 import Spec.Statement
 
@@ -10,12 +11,13 @@ open Game
 abbrev Proved := {s : Statement // s.Holds}
 
 /-- Reads the rules, the values, the equations and the positions, and then goes on with the expressions of a kind. -/
-def withValues (kind : ∀ t rules, Equations t → Positions t rules → Check t Proved) : Reader Proved := do
+def withValues (kind : ∀ t rules, Equations t → Positions t rules → Check t Proved) (followers := false) :
+    Reader Proved := do
   let rules := "\n".intercalate (← foldLines ["rule"] #[] fun lines line => pure (lines.push line.text)).toList
-  let t ← readTable
+  let t ← readTable followers
   StateT.run' (s := Memo.empty t) do
     let e ← Equations.read t
-    kind t rules e fun ruleset _ => giveUp "unknown" s!"positions of {ruleset} are not covered"
+    kind t rules e (← Rules.Valuation.read e rules).positions
 
 def checkEval : Reader Proved := withValues fun t rules e positions => do
   let term ← Evaluated.read e positions

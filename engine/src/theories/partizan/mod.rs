@@ -15,6 +15,7 @@ mod laws;
 mod library;
 mod operators;
 mod position;
+mod restaging;
 mod thermal_library;
 mod thermography;
 mod winner;
@@ -32,6 +33,7 @@ pub use law::Law;
 pub use laws::{Laws, LawsOutput, Scope};
 pub use library::{Game, Store};
 pub use position::{Description, Position};
+pub use restaging::{StatedTerm, restaged};
 pub use thermography::{CooledStops, Thermography, ThermographyOutput};
 
 pub(crate) use evaluation::Evaluation;

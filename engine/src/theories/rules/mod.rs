@@ -11,8 +11,11 @@ mod library;
 mod ruleset;
 mod searches;
 mod solving;
+mod stated;
 
+pub use boards::{ListedRewrite, Listing};
 pub use book::Rules;
+pub use stated::StatedRules;
 
 pub(crate) use boards::Strategies;
 pub(crate) use book::{Game, Surface};

@@ -4,6 +4,7 @@ mod families;
 mod ground;
 mod images;
 mod labelling;
+mod listing;
 mod maps;
 mod parts;
 mod search;
@@ -13,6 +14,7 @@ mod strategy;
 mod walking;
 
 pub(super) use ground::{RecentGrounds, followers};
+pub use listing::{ListedRewrite, Listing};
 pub(super) use shape::{MOST_CELLS, Shape};
 pub(super) use stages::{Placement, Stages};
 pub(crate) use strategy::Strategies;

@@ -1,0 +1,75 @@
+import Kernel.Rules.Heaps
+import Kernel.Rules.Routes
+import Kernel.Terms
+
+/-! Reads the lines that give values to the positions of games from rule texts. -/
+
+namespace Rules
+open Kernel
+
+variable {t : Table} {text : String}
+
+/-- The values of positions on boards, by their games and cells. -/
+abbrev BoardValues (t : Table) (text : String) :=
+  Std.DHashMap (String × String) fun position => { row // HasValue text position.1 position.2 (t.game row) }
+
+/-- `moves ROW NIMBERS FACTS ROUTES`. Routes for Right's moves follow those for Left's, unless the rewrites are the same.
+If `NIMBERS` is not 0, all values are nimbers. -/
+def Stage.readMoves (stage : @& Stage t text) (e : @& Equations t) (line : Line) : Check t (Known t stage.system) := do
+  let ⟨row, impartial, p, left, right⟩ ← Hints.runOn (line := line) (α := (_ : Nat) × (impartial : Bool) × (p : Facts) ×
+      Options t impartial stage.system.Move (stage.system.Move .left p) ×
+      Options t impartial stage.system.Move (stage.system.Move .right p)) do
+    let row ← Hints.number
+    let impartial := (← Hints.number) != 0
+    let p ← Hints.facts
+    let left ← stage.readOptions e impartial .left p
+    let right ← match stage.impartial with
+      | some same => pure ⟨left.1, by have := left.2; unfold System.Move at *; rwa [← same.down]⟩
+      | none => stage.readOptions e impartial .right p
+    return ⟨row, impartial, p, left, right⟩
+  return ⟨p, row, (← makeValue impartial left right row).down⟩
+
+/-- The lines of a stage. `routed FACTS ROUTE` makes a position known by a route, and `value BOARD ROUTE` gives its value
+to the position of an earlier line `board`. -/
+def Stage.step (e : Equations t) (state : Stage t text × BoardValues t text) (line : Line) :
+    Check t (Stage t text × BoardValues t text) := do
+  let (stage, values) := state
+  match line.tag with
+  | "moves" =>
+    let known ← stage.readMoves e line
+    return ({ stage with known := stage.known.push known }, values)
+  | "routed" =>
+    let known ← Hints.runOn (line := line) do
+      let p ← Hints.facts
+      let row ← stage.readValue e p
+      return ⟨p, row.1, row.2⟩
+    return ({ stage with known := stage.known.push known }, values)
+  | "image" =>
+    let image ← (Image.read stage.system).runOn line
+    return ({ stage with images := stage.images.push image }, values)
+  | "board" =>
+    let board ← (Placed.read text stage.system line.text).runOn line
+    return ({ stage with boards := stage.boards.push board }, values)
+  | _ => Hints.runOn (line := line) do
+    let board ← Hints.member stage.boards (← Hints.number) "board"
+    let row ← stage.readValue e board.facts
+    return (stage, values.insert (board.name, board.cells) ⟨row.1, board.means _ row.2⟩)
+
+/-- All that the lines about positions have settled. A strategy is played on the last stage. -/
+structure Valuation (t : Table) (text : String) where
+  heaps : Heaps t text
+  boards : BoardValues t text := {}
+  stage : Option (Stage t text) := none
+
+def Valuation.read (e : Equations t) (text : String) : Check t (Valuation t text) :=
+  foldLines ["heap", "stage"] { heaps := .start t text } fun ⟨heaps, boards, stage⟩ line => do
+    if line.tag == "heap" then return ⟨← heaps.step e line, boards, stage⟩
+    let (stage, boards) ←
+      foldLines ["moves", "routed", "image", "board", "value"] (← Stage.read t text line, boards) (Stage.step e)
+    return ⟨heaps, boards, stage⟩
+
+def Valuation.positions (valuation : Valuation t text) : Positions t text := fun name cells =>
+  need (valuation.boards.get? (name, cells) <|> valuation.heaps.valueOf name cells)
+    "missing-position" s!"no line gives a value to the position {cells} of {name}"
+
+end Rules
