@@ -30,7 +30,7 @@ COVERED = {
     *("negative", "times", "tiny", "miny", "up_sum", "up_nth", "mean", "cool", "heat", "atomic_weight"),
 }
 # Each checker has its own words, and lists the theorems that it used itself.
-OWN_FIELDS = {"file", "statement", "theorems"}
+OWN_FIELDS = {"file", "checker", "statement", "theorems"}
 
 Verdict = dict[str, Any]
 

@@ -11,7 +11,7 @@ use std::path::Path;
 use harness::{Folder, GAMEPROOF, in_repository};
 
 fn pages() -> Vec<(String, String)> {
-    let folders = ["", "docs", "docs/format", "checkers/python", "fixtures", "tests/mutation"];
+    let folders = ["", "docs", "docs/format", "checkers/lean", "checkers/python", "fixtures", "tests/mutation"];
     let files = folders.into_iter().flat_map(|folder| std::fs::read_dir(in_repository(folder)).unwrap());
     let paths = files.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "md"));
     paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()

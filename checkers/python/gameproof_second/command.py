@@ -55,6 +55,7 @@ def _in_words(verdict: Body) -> str:
         return f"{verdict['file']}: {verdict['verdict']}: {verdict['error']['message']}"
     return (
         f"{verdict['file']}: accepted\n{verdict['statement']}\n"
+        f"checker      {verdict['checker']}\n"
         f"theorems     {', '.join(verdict['theorems']) or 'none'}\n"
         f"claim hash   {verdict['claim_hash']}\nresult hash  {verdict['result_hash']}"
     )

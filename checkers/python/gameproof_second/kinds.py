@@ -35,6 +35,7 @@ def check(stream: BinaryIO, budget: Budget | None = None) -> Body:
     return proved.facts | {
         "verdict": "accepted",
         "checked": True,
+        "checker": "gameproof-second",
         "kind": kind,
         "claim": proved.claim,
         "result": proved.result,
@@ -47,7 +48,7 @@ def check(stream: BinaryIO, budget: Budget | None = None) -> Body:
 
 def refusal(fault: Fault, line: int | None) -> Body:
     message = str(fault) if line is None else f"line {line}: {fault}"
-    empty = dict.fromkeys(["kind", "claim", "result", "claim_hash", "result_hash", "statement", "theorems"])
+    empty = dict.fromkeys(["checker", "kind", "claim", "result", "claim_hash", "result_hash", "statement", "theorems"])
     return empty | {
         "verdict": fault.verdict,
         "checked": False,
