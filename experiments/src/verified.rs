@@ -47,7 +47,11 @@ pub fn confirm(certificate: impl BufRead, accepted: &Accepted, budget: &Budget) 
     budget.progress().begin("verifying", None);
     let (status, said) = run(kernel, budget)?;
     let Accepted { statement, claim_hash, result_hash, .. } = accepted;
-    let expected = format!("-: accepted\n{statement}\nclaim hash   {claim_hash}\nresult hash  {result_hash}\n");
+    let mut expected = format!("-: accepted\n{statement}\nclaim hash   {claim_hash}\nresult hash  {result_hash}\n");
+    // This one fact is verified too.
+    if accepted.claim.kind == "catalogue" {
+        expected += &format!("antichains   {}\n", accepted.facts["antichains"]);
+    }
     let reason = said.splitn(3, ": ").last().unwrap_or_default().trim_end();
     match status.code() {
         Some(0) if said == expected => {

@@ -2,6 +2,7 @@ import Kernel.Catalogue.Kind
 import Kernel.Combinations
 import Kernel.Octal.Kinds
 import Kernel.Splythoff.Kinds
+import Kernel.Thermograph
 
 /-! The checker, and the theorem that whatever it accepts is true. -/
 
@@ -19,6 +20,7 @@ private def checkKind : String → Reader Proved
   | "octal-sum" => checkOctalSum
   | "octal-values" => checkOctalValues
   | "octal-period" => checkOctalPeriod
+  | "thermograph" => checkThermograph
   | kind => giveUp "unknown" s!"the kind {kind} is not covered"
 
 private def checkFile : Reader Proved := do

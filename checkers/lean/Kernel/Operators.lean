@@ -9,7 +9,7 @@ open Game
 variable {t : Table}
 
 /-- The integer in a row, if it holds one. -/
-private def integer? (t : Table) (i : Nat) : Option {n : Int // t.game i ≈ number n 0} :=
+def integer? (t : Table) (i : Nat) : Option {n : Int // t.game i ≈ number n 0} :=
   match atom : t.atom? i with
   | some ⟨n, 0, 0, 0⟩ => some ⟨n, Atom.game_number n 0 ▸ t.game_atom atom⟩
   | _ => none

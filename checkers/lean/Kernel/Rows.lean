@@ -14,6 +14,10 @@ def maxListedNimber := 10000
 /-- The options of the options of larger nimbers are not listed, since they grow with the square. -/
 def maxNestedNimber := 1000
 
+/-- A thermograph needs every follower. It is drawn for no longer plays, and for no larger nimbers. -/
+def maxFollowerDepth := 2000
+def maxFollowerNimber := 256
+
 def readAtom (line : Line) : List Nat → Reader Atom
   | [numerator, exponent, ups, star] => do
     if exponent > maxExponent then giveUp "number_bits" s!"a denominator has more than {maxExponent} bits"
@@ -70,12 +74,24 @@ private def listAtoms (e height : Nat) : Listing Nat := do
     start := stop
   return zeroRow
 
-def readTable : Reader Table := do
+/-- Lists the options of every atom but the integers, round by round, and then those of the integers. -/
+private def listFollowers (e : Nat) : Listing Unit := do
+  let isInteger (a : Atom) := a.exponent = 0 && a.ups = 0 && a.star = 0
+  let mut start := 0
+  for _ in [0:maxFollowerDepth] do
+    let stop := (← get).1.size
+    listOptions e start fun a => !isInteger a && (a.ups != 0 || a.star ≤ maxFollowerNimber)
+    start := stop
+  listOptions e 0 isInteger
+
+/-- With `followers`, the table has the options of all followers of its rows, as far as the limits allow. -/
+def readTable (followers := false) : Reader Table := do
   let read ← foldLines ["atom", "game"] #[] fun rows line => return rows.push (← readRow line)
   let e := read.foldl (fun most row => max most (row.atom.elim 0 (·.exponent))) 0
   let rows := read.foldl (fun rows row => rows.push (withBounds e rows row)) #[]
   let atoms := rows.size.fold (init := {}) fun i _ atoms => (rowAt rows i).atom.elim atoms (atoms.insertIfNew · i)
-  let (zeroRow, rows, atoms) := listAtoms e (height rows) (rows, atoms)
+  let (zeroRow, listing) := listAtoms e (height rows) (rows, atoms)
+  let (rows, atoms) := if followers then (listFollowers e listing).2 else listing
   match found : (List.range rows.size).find? (!validAt e rows ·) with
   | some i => reject "value" s!"row {i} is a number written as a game, or has an option that is not an earlier row"
   | none =>

@@ -9,7 +9,7 @@ open Game
 variable {t : Table}
 
 /-- No option is dominated, and none is reversible through a reply that the table lists. -/
-private structure Irreducible (t : Table) (left right : List Nat) (v : Nat) : Prop where
+structure Irreducible (t : Table) (left right : List Nat) (v : Nat) : Prop where
   equal : t.form left right ≈ t.game v
   undominated : ∀ side ∈ [left, right], side.Pairwise fun i j => ¬ t.game i ≤ t.game j ∧ ¬ t.game j ≤ t.game i
   left : ∀ i ∈ left, (t.row i).listed ∧ ∀ reply ∈ (t.row i).right, ¬ t.game reply ≤ t.game v
@@ -27,7 +27,7 @@ private def ensureUndominated (v : Nat) :
       return ⟨And.intro (← ensureNotLe i j "dominated" v).down (← ensureNotLe j i "dominated" v).down⟩
     return ⟨.cons first (← ensureUndominated v side).down⟩
 
-private def ensureIrreducible (left right : List Nat) (v : Nat) : Check t (Proof (Irreducible t left right v)) := do
+def ensureIrreducible (left right : List Nat) (v : Nat) : Check t (Proof (Irreducible t left right v)) := do
   let listed (i : Nat) : Check t (Proof (t.row i).listed) := if h : (t.row i).listed then pure ⟨h⟩ else unlisted
   let ⟨equal⟩ ← t.settle left right v "result"
   let ⟨undominated⟩ ← ensureAll [left, right] (ensureUndominated v)
@@ -38,7 +38,7 @@ private def ensureIrreducible (left right : List Nat) (v : Nat) : Check t (Proof
   return ⟨equal, undominated, l, r⟩
 
 /-- A canonical reply is no better for its player than some listed one, so the listed ones are enough to try. -/
-private theorem Irreducible.canonical {left right : List Nat} {row : Nat → Nat} {form : Nat → Game} {v : Nat}
+theorem Irreducible.canonical {left right : List Nat} {row : Nat → Nat} {form : Nat → Game} {v : Nat}
     (h : Irreducible t (left.map row) (right.map row) v)
     (parts : ∀ k ∈ left ++ right, (form k).Canonical ∧ form k ≈ t.game (row k)) :
     Canonical ⟨left.map form, right.map form⟩ ∧ ⟨left.map form, right.map form⟩ ≈ t.game v := by

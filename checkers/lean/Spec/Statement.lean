@@ -2,6 +2,7 @@ import Spec.Catalogue
 import Spec.Json
 import Spec.Octal
 import Spec.Splits
+import Spec.Thermographs
 import Spec.Wording
 
 /-! What the checker can state, and what each statement means. -/
@@ -19,6 +20,7 @@ inductive Statement
   | octalSum (code heaps : List Nat) (value : Nat)
   | octalValues (code : List Nat) (values : Array Nat)
   | octalPeriod (code : List Nat) (start period : Nat)
+  | thermograph (rules : String) (term : Expression) (walls : Thermograph) (leftCorners rightCorners : List Rat)
 
 /-- What a statement asserts, its words, and the kind, claim and result that are hashed. -/
 structure Reading where
@@ -113,5 +115,12 @@ def Statement.reading : Statement → Reading
       from heap {start} on and not earlier."
     kind := "octal-period", claim := [("code", .text (Octal.spelling code))]
     result := [("period", .natural period), ("preperiod", .natural start)] }
+  | .thermograph rules term ⟨left, right, T⟩ leftCorners rightCorners =>
+    let points (wall : Rat → Rat) (corners : List Rat) := Json.list ((-1 :: corners).map fun t => .numerals [t, wall t])
+    { Holds := (∃ G, term.Means rules G ∧ G.HasThermograph ⟨left, right, T⟩) ∧
+        Corners left T (-1) leftCorners ∧ Corners right T (-1) rightCorners
+      words := s!"The game {term.termWords rules} has the mean {left T} and the temperature {T}.{sentencesFor rules term}"
+      kind := "thermograph", claim := [("term", .text (term.termDigest rules))]
+      result := [("left_wall", points left leftCorners), ("right_wall", points right rightCorners)] }
 
 def Statement.Holds (s : Statement) : Prop := s.reading.Holds
