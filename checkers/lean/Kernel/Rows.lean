@@ -80,7 +80,7 @@ private def listFollowers (e : Nat) : Listing Unit := do
   let mut start := 0
   for _ in [0:maxFollowerDepth] do
     let stop := (← get).1.size
-    listOptions e start fun a => !isInteger a && (a.ups != 0 || a.star ≤ maxFollowerNimber)
+    listOptions e start fun a => !isInteger a && a.star ≤ maxFollowerNimber
     start := stop
   listOptions e 0 isInteger
 

@@ -54,12 +54,14 @@ private theorem has_of_met {l r : Drawn t} {L R : List (Drawn t)} {v : Nat}
 private abbrev Drawings (t : Table) := Std.DHashMap Nat fun v => {d : Drawn t // d.row = v}
 
 private def draw (t : Table) : (depth v : Nat) → StateT (Drawings t) (Check t) {d : Drawn t // d.row = v}
-  | 0, _ => giveUp "thermograph_depth" s!"a play lasts more than {maxFollowerDepth} moves"
+  | 0, _ => giveUp "thermograph_depth" s!"this checker does not cover plays of more than {maxFollowerDepth} moves"
   | depth + 1, v => do
     if let some drawn := (← get).get? v then return drawn
     if let some ⟨n, equal⟩ := integer? t v then
       return ⟨⟨v, -1, .mast n, .mast (-n), by simpa only [Wall.mast, Rat.neg_neg] using .integer n equal⟩, rfl⟩
-    if !(t.row v).listed || (t.atom? v).any (fun a => a.ups = 0 ∧ maxFollowerNimber < a.star) then unlisted
+    if (t.atom? v).any (maxFollowerNimber < ·.star) then
+      giveUp "thermograph_nimber" s!"this checker does not cover the walls of a nimber past {maxFollowerNimber}"
+    if !(t.row v).listed then unlisted
     let drawAll (options : List Nat) := options.mapM fun k => Subtype.val <$> draw t depth k
     let (l :: L, r :: R) := (← drawAll (t.row v).left, ← drawAll (t.row v).right)
       | reject "value" s!"row {v} is an integer that is not written as one"

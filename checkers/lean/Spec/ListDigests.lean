@@ -13,7 +13,7 @@ def pushBig (bytes : ByteArray) (n : UInt32) : ByteArray :=
 /-- Whether the first byte of a digest is odd. -/
 def Splythoff.coinToss (seed c d : Nat) : Bool :=
   let message := ([seed, seed >>> 32, c, d].map .ofNat).foldl pushLittle "gameproof.splythoff.random.v1\n".toUTF8
-  "13579bdf".contains (sha256OfBytes message).toList[1]!
+  (Sha256.words message)[0]! >>> 24 &&& 1 = 1
 
 /-- The digest of a list for each value, with the column of each row. -/
 def Splythoff.entriesDigest (rows values : Nat) (column : (x g : Nat) → Nat) : String :=

@@ -39,16 +39,20 @@ def rounds (w : Array UInt32) (t : Nat) (a b c d e f g h : UInt32) : Array UInt3
     rounds w (t + 1) (t₁ + t₂) a b c (d + t₁) e f g
   else #[a, b, c, d, e, f, g, h]
 
-end Sha256
-
-open Sha256 in
-/-- The digest of some bytes, as 64 hex digits. -/
-def sha256OfBytes (message : ByteArray) : String := Id.run do
+/-- The digest of some bytes, as eight words. -/
+def words (message : ByteArray) : Array UInt32 := Id.run do
   let bytes := padded message
   let mut h := initial
   for block in [0:bytes.size / 64] do
     h := h.zipWith (· + ·) (rounds (schedule bytes (64 * block)) 0 h[0]! h[1]! h[2]! h[3]! h[4]! h[5]! h[6]! h[7]!)
-  return String.join (h.toList.map (·.toBitVec.toHex))
+  return h
+
+end Sha256
+
+/-- The digest of some bytes, as 64 hex digits. -/
+def sha256OfBytes (message : ByteArray) : String :=
+  (Sha256.words message).foldl (init := "") fun hex word =>
+    [28, 24, 20, 16, 12, 8, 4, 0].foldl (fun hex shift => hex.push (word >>> shift &&& 15).toNat.digitChar) hex
 
 def sha256 (text : String) : String := sha256OfBytes text.toUTF8
 

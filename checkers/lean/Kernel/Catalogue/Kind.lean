@@ -16,6 +16,15 @@ private def ensureBorn (t : Table) (small : Bool) : (n v : Nat) → Check t (Pro
     let ⟨options⟩ ← ensureAll ((t.row v).left ++ (t.row v).right) (ensureBorn t small n)
     return ⟨_, _, t.game_listed listed, by rwa [← List.map_append, List.forall_mem_map], by simpa using both⟩
 
+/-- Most pairs of values differ in their bounds, and need no comparison. -/
+@[inline] private def sameBounds (t : Table) (i j : Nat) : Bool :=
+  (t.row i).lower = (t.row j).lower ∧ (t.row i).upper = (t.row j).upper
+
+private theorem sameBounds_of_equiv {i j : Nat} (same : t.game i ≈ t.game j) : sameBounds t i j := by
+  have := (t.bounds i).monotone (t.bounds j) same.1
+  have := (t.bounds j).monotone (t.bounds i) same.2
+  exact decide_eq_true (by omega)
+
 private def ensureDifferent (i j : Nat) : Check t (Proof (¬ t.game i ≈ t.game j)) := do
   if let .isFalse h ← t.le i j then return ⟨(h ·.1)⟩
   if let .isFalse h ← t.le j i then return ⟨(h ·.2)⟩
@@ -48,9 +57,10 @@ private def readValues (t : Table) (small : Bool) (day : Nat) :
   foldLines ["value"] ⟨[], .nil⟩ fun ⟨values, distinct⟩ line => do
     let [v] := line.numbers | line.malformed
     let ⟨born⟩ ← ensureBorn t small (day + 1) v
-    let ⟨fresh⟩ ← ensureAll values (ensureDifferent v ·.row)
+    let ⟨fresh⟩ ← ensureAll (values.filter (sameBounds t v ·.row)) (ensureDifferent v ·.row)
     let ⟨form, spells⟩ ← readCanonical t v
-    return ⟨⟨v, form, born, spells⟩ :: values, distinct.cons fresh⟩
+    return ⟨⟨v, form, born, spells⟩ :: values,
+      distinct.cons fun w mem same => fresh w (List.mem_filter.2 ⟨mem, sameBounds_of_equiv same⟩) same⟩
 
 def checkCatalogue : Reader Proved := do
   let line ← Reader.line "claim"

@@ -61,7 +61,7 @@ def checkOctalValues : Reader Proved := do
 def checkOctalPeriod : Reader Proved := do
   let code ← readCode
   let ⟨value, start, p, positive, periodic, values⟩ ← confirmPeriod (← readOctalTable code) (← Reader.line "period")
-  let ⟨shortest⟩ ← ensure (p.all fun q _ => q = 0 || p.any fun i _ => value (start + i + q) ≠ value (start + i))
+  let ⟨shortest⟩ ← ensure (p.all fun d _ => p % d ≠ 0 || p.any fun i _ => value (start + i + d) ≠ value (start + i))
     "least-period" "there is a shorter period"
   let ⟨first⟩ ← ensure (start = 0 ∨ value (start - 1 + p) ≠ value (start - 1)) "least-preperiod"
     s!"heap {start - 1} is periodic too"
@@ -71,8 +71,9 @@ def checkOctalPeriod : Reader Proved := do
     · exact first.resolve_left (by omega) (other.exchange proper periodic _ (by omega))
     · simp only [Nat.all_eq_finRange_all, Nat.any_eq_finRange_any, List.all_eq_true, List.any_eq_true,
         Bool.or_eq_true, decide_eq_true_eq] at shortest
-      obtain ⟨i, _, differs⟩ := (shortest ⟨q, shorter⟩ (List.mem_finRange _)).resolve_left (Nat.ne_of_gt proper)
-      exact differs (periodic.exchange positive other _ (Nat.le_add_right ..))⟩
+      obtain ⟨d, _, _, divides, divisor⟩ := periodic.exists_divisor (periodic.exchange positive other) proper
+      obtain ⟨i, _, differs⟩ := (shortest ⟨d, by omega⟩ (List.mem_finRange _)).resolve_left (not_not_intro divides)
+      exact differs (divisor _ (Nat.le_add_right ..))⟩
 
 def checkOctalSum : Reader Proved := do
   let (heaps, code) := (← readHeaps, ← readCode)

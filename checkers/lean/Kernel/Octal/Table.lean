@@ -1,8 +1,8 @@
+import Kernel.Octal.Options
 import Kernel.Reader
-import Theory.Octal.Mex
 
 /-!
-Checks that a table obeys the mex rule of an octal game, by the sparse-space method. A hint divides the heaps into
+Checks that a table obeys the mex rule of an octal game, by the sparse-space method. A mask divides the heaps into
 *common* and *rare* ones, in such a way that two common heaps never have the value of a common heap that splits into
 them. For a common heap, only the splits with a rare part then have to be tried in full.
 -/
@@ -10,48 +10,25 @@ them. For a common heap, only the splits with a rare part then have to be tried 
 namespace Kernel
 open Octal
 
-/-- The claimed Grundy values of a game. -/
-structure Sequence (code : List Nat) where
-  values : Array Nat
-  /-- The numbers of tokens whose removal may leave one heap, and two. -/
-  (ones twos : List Nat)
-  mem_ones {k} : k ∈ ones ↔ Allows code k 1
-  mem_twos {k} : k ∈ twos ↔ Allows code k 2
+variable {code : List Nat} {s : Sequence code}
+
+structure Mask (s : Sequence code) where
   /-- A heap is common if its value has an odd number of these bits. -/
   bits : List Nat
-  /-- If all removals that split a heap have the parity of `s`, then `n + s` being odd counts as one more bit. -/
-  parity : Option {s // ∀ k ∈ twos, k % 2 = s % 2}
+  /-- If all removals that split a heap have the parity of `first`, then `n + first` being odd is one more bit. -/
+  parity : Option {first // ∀ k ∈ s.twos, k % 2 = first % 2}
 
-/-- A set of values. Those past the end of the array are of no interest, and count as members. -/
-abbrev Marked (seen : Array Bool) (v : Nat) : Prop := seen.getD v true
-
-theorem marked_set {seen : Array Bool} {v w : Nat} : Marked (seen.setIfInBounds v true) w ↔ Marked seen w ∨ v = w := by
-  simp only [Marked, Array.getD_eq_getD_getElem?]
-  grind
-
-theorem marked_foldl {mark : Array Bool → Nat → Array Bool} {P : Nat → Prop} {w : Nat}
-    (step : ∀ seen x, Marked (mark seen x) w ↔ Marked seen w ∨ P x) (xs : List Nat) (seen : Array Bool) :
-    Marked (xs.foldl mark seen) w ↔ Marked seen w ∨ ∃ x ∈ xs, P x := by
-  induction xs generalizing seen with
-  | nil => simp
-  | cons x xs ih => simp only [List.foldl_cons, ih, step, List.mem_cons, exists_eq_or_imp, or_assoc]
-
-namespace Sequence
-
-variable {code : List Nat} (s : Sequence code)
-
-@[inline] def value (n : Nat) : Nat := s.values.getD n 0
-
-def isCommon (n : Nat) : Bool :=
-  s.bits.foldr (fun bit odd => (s.value n).testBit bit ^^ odd) (s.parity.any fun first => (n + first.1) % 2 = 1)
+def Mask.isCommon (mask : Mask s) (n : Nat) : Bool :=
+  mask.bits.foldr (fun bit odd => (s.value n).testBit bit ^^ odd) (mask.parity.any fun first => (n + first.1) % 2 = 1)
 
 /-- The theorem `sparse-space`. -/
-theorem isCommon_split {k a b : Nat} (splits : k ∈ s.twos) (same : s.value a ^^^ s.value b = s.value (k + a + b)) :
-    s.isCommon (k + a + b) = (s.isCommon a ^^ s.isCommon b) := by
+theorem Mask.isCommon_split (mask : Mask s) {k a b : Nat} (splits : k ∈ s.twos)
+    (same : s.value a ^^^ s.value b = s.value (k + a + b)) :
+    mask.isCommon (k + a + b) = (mask.isCommon a ^^ mask.isCommon b) := by
   unfold isCommon
-  induction s.bits with
+  induction mask.bits with
   | nil =>
-    obtain _ | ⟨first, alike⟩ := s.parity
+    obtain _ | ⟨first, alike⟩ := mask.parity
     · rfl
     · have := alike k splits
       simp only [List.foldr_nil, Option.any_some]
@@ -61,86 +38,87 @@ theorem isCommon_split {k a b : Nat} (splits : k ∈ s.twos) (same : s.value a ^
     generalize (s.value a).testBit bit = p, (s.value b).testBit bit = q, List.foldr _ _ bits = r
     cases p <;> cases q <;> cases r <;> simp
 
-/-- Some split of the heap `n` has the part `a` and the value `w`. -/
-def SplitsAt (n a w : Nat) : Prop := ∃ k ∈ s.twos, (0 < a ∧ k + a < n) ∧ s.value a ^^^ s.value (n - k - a) = w
+/-- A way to split large heaps: the tokens that are removed, and one of the two parts. -/
+structure Split (code : List Nat) where
+  (removed part : Nat)
+  allowed : Allows code removed 2 ∧ 0 < part
 
-theorem SplitsAt.reaches {s : Sequence code} {n a w : Nat} : s.SplitsAt n a w → Reaches code s.value n w
-  | ⟨k, mem, _, value⟩ => .two k a _ (s.mem_twos.1 mem) (by omega) value
+/-- For each value, some splits that had it for smaller heaps. They often have it again. -/
+abbrev Remembered (code : List Nat) := Array (Array (Split code))
 
-@[inline] def markSplits (n : Nat) (seen : Array Bool) (a : Nat) : Array Bool :=
-  s.twos.foldl (init := seen) fun seen k =>
-    if 0 < a ∧ k + a < n then seen.setIfInBounds (s.value a ^^^ s.value (n - k - a)) true else seen
+namespace Sequence
 
-theorem marked_splits {n w : Nat} (seen a) : Marked (s.markSplits n seen a) w ↔ Marked seen w ∨ s.SplitsAt n a w :=
-  marked_foldl (fun _ _ => by split <;> simp only [marked_set, *, true_and, false_and, or_false]) ..
+abbrev Gives (s : Sequence code) (n v removed part : Nat) : Prop :=
+  removed + part < n ∧ s.value part ^^^ s.value (n - removed - part) = v
 
-/-- The values, up to its own, of the options of the heap `n` that leave no heap, one heap, or one of the `parts`. -/
-def markOptions (n : Nat) (parts : List Nat) : Array Bool :=
-  let seen := Array.replicate (s.value n + 1) false
-  let seen := if Allows code n 0 ∧ 0 < n then seen.setIfInBounds 0 true else seen
-  let seen := s.ones.foldl (fun seen k => if 0 < k ∧ k < n then seen.setIfInBounds (s.value (n - k)) true else seen) seen
-  parts.foldl (s.markSplits n) seen
+theorem Gives.reaches {n v : Nat} {split : Split code} (gives : s.Gives n v split.removed split.part) :
+    Reaches code s.value n v := .two _ _ _ split.allowed.1 (by have := split.allowed.2; have := gives.1; omega) gives.2
 
-theorem marked_options {n w : Nat} {parts : List Nat} (small : w ≤ s.value n) : Marked (s.markOptions n parts) w ↔
-    (((Allows code n 0 ∧ 0 < n) ∧ 0 = w) ∨ ∃ k ∈ s.ones, (0 < k ∧ k < n) ∧ s.value (n - k) = w) ∨
-    ∃ a ∈ parts, s.SplitsAt n a w := by
-  have blank : ¬ Marked (.replicate (s.value n + 1) false) w := by simp [Marked, Nat.lt_succ_of_le small]
-  rw [markOptions, marked_foldl s.marked_splits, marked_foldl (P := fun k => (0 < k ∧ k < n) ∧ s.value (n - k) = w)
-    fun _ _ => by split <;> simp only [marked_set, *, true_and, false_and, or_false]]
-  split <;> rename_i whole
-  · simp only [marked_set, eq_true whole, blank, true_and, false_or]
-  · simp only [eq_false whole, blank, false_and, false_or]
+/-- The place of a known split that gives the value, or the end. -/
+def findKnown (s : @& Sequence code) (n v : Nat) (known : @& Array (Split code)) (i : Nat) :
+    {i // i < known.size → Reaches code s.value n v} :=
+  if inside : i < known.size then
+    if gives : s.Gives n v known[i].removed known[i].part then ⟨i, fun _ => gives.reaches⟩
+    else s.findKnown n v known (i + 1)
+  else ⟨i, (absurd · inside)⟩
 
-/-- Tries the parts from `a` on, until each value from `v` up to the heap's own has an option. -/
-def reachRest (n a v : Nat) (seen : Array Bool) (sound : ∀ w < s.value n, Marked seen w → Reaches code s.value n w)
-    (done : ∀ w < v, Reaches code s.value n w) : Except Fault (Proof (∀ w < s.value n, Reaches code s.value n w)) :=
+/-- Tries every split with a smaller part past `a`. -/
+def findSplit (s : @& Sequence code) (n v a : Nat) : Option {split : Split code // s.Gives n v split.removed split.part} :=
+  match found : s.twos.find? (s.Gives n v · (a + 1)) with
+  | some k => some ⟨⟨k, a + 1, s.mem_twos.1 (List.mem_of_find?_eq_some found), a.succ_pos⟩,
+      by simpa only [decide_eq_true_eq] using List.find?_some found⟩
+  | none => if a + a < n then s.findSplit n v (a + 1) else none
+termination_by n - a
+
+/-- Finds an option for each value from `v` up to the heap's own. -/
+def reachRest (s : @& Sequence code) (n v : Nat) (seen : @& Array Bool) (memory : Remembered code)
+    (sound : ∀ w < s.value n, Marked seen w → Reaches code s.value n w) (done : ∀ w < v, Reaches code s.value n w) :
+    Except Fault {_memory : Remembered code // ∀ w < s.value n, Reaches code s.value n w} :=
   if lower : v < s.value n then
-    if found : Marked seen v then
-      reachRest n a (v + 1) seen sound (Nat.forall_lt_succ_right.2 ⟨done, sound v lower found⟩)
-    else if a + a ≤ n then
-      reachRest n (a + 1) v (s.markSplits n seen a)
-        (fun w small marked => ((s.marked_splits ..).1 marked).elim (sound w small) (·.reaches)) done
-    else reject "mex" s!"heap {n} has no option of the value {v}, so its value is not {s.value n}"
-  else pure ⟨fun w _ => done w (by omega)⟩
-termination_by (s.value n - v) + (n + 1 - a)
+    have next (reaches : Reaches code s.value n v) := Nat.forall_lt_succ_right.2 ⟨done, reaches⟩
+    if marked : Marked seen v then s.reachRest n (v + 1) seen memory sound (next (sound v lower marked)) else
+    let known := memory.getD v #[]
+    let ⟨i, reaches⟩ := s.findKnown n v known 0
+    if found : i < known.size then
+      s.reachRest n (v + 1) seen (memory.modify v (·.swapIfInBounds i (i - 1))) sound (next (reaches found))
+    else match s.findSplit n v 0 with
+      | some ⟨split, gives⟩ =>
+        s.reachRest n (v + 1) seen (memory.modify v (·.shrink 511 |>.push split)) sound (next gives.reaches)
+      | none => reject "mex" s!"heap {n} has no option of the value {v}, so its value is not {s.value n}"
+  else pure ⟨memory, fun w _ => done w (by omega)⟩
+termination_by s.value n - v
 
-/-- Checks the heap `n`, given `parts` that meet every split that could have its value. -/
-def checkHeap (n : Nat) (parts : List Nat)
-    (enough : ∀ k ∈ s.twos, ∀ a b, 0 < a ∧ 0 < b ∧ k + a + b = n → s.value a ^^^ s.value b = s.value n →
-      a ∈ parts ∨ b ∈ parts) : Except Fault (Proof (ObeysMex code s.value n)) := do
-  let seen := s.markOptions n parts
+@[inline] def checkHeap (s : Sequence code) (n : Nat) (part : Nat → Nat) (count : Nat) (meets : s.Meets n part count)
+    (memory : Remembered code) : Except Fault {_memory : Remembered code // ObeysMex code s.value n} := do
+  let seen := s.markOptions n part count
   let ⟨safe⟩ ← ensure (¬ Marked seen (s.value n)) "mex" s!"heap {n} has an option of its own value, {s.value n}"
-  let ⟨reaches⟩ ← s.reachRest n 1 0 seen (done := nofun) fun w small marked => by
-    obtain (⟨⟨ok, fits⟩, value⟩ | ⟨k, mem, _, value⟩) | ⟨_, _, split⟩ := (s.marked_options (by omega)).1 marked
-    · exact .none ok fits value
-    · exact .one k _ (s.mem_ones.1 mem) (by omega) value
-    · exact split.reaches
-  return ⟨fun option => safe <| (s.marked_options (Nat.le_refl _)).2 <| by
-    obtain ⟨ok, fits, value⟩ | ⟨k, a, ok, _, value⟩ | ⟨k, a, b, ok, fits, value⟩ := option
-    · exact .inl (.inl ⟨⟨ok, fits⟩, value⟩)
-    · exact .inl (.inr ⟨k, s.mem_ones.2 ok, by omega, by rwa [show n - k = a by omega]⟩)
-    obtain mem | mem := enough k (s.mem_twos.2 ok) a b fits value
-    · exact .inr ⟨a, mem, k, s.mem_twos.2 ok, by omega, by rwa [show n - k - a = b by omega]⟩
-    · exact .inr ⟨b, mem, k, s.mem_twos.2 ok, by omega, by rwa [show n - k - b = a by omega, Nat.xor_comm]⟩, reaches⟩
+  let ⟨memory, reaches⟩ ← s.reachRest n 0 seen memory (fun _ small => reaches_of_marked (Nat.le_of_lt small)) nofun
+  return ⟨memory, mt (marked_of_reaches meets) safe, reaches⟩
 
 /-- Checks the heaps from `n` on. -/
-def check (n : Nat) (rare : List Nat) (listed : s.twos ≠ [] → ∀ a < n, s.isCommon a ∨ a ∈ rare)
-    (done : ∀ m < n, ObeysMex code s.value m) : Except Fault (Proof (∀ m < s.values.size, ObeysMex code s.value m)) :=
+def check (mask : Mask s) (n : Nat) (rare : Array Nat) (memory : Remembered code)
+    (listed : s.twos ≠ [] → ∀ a < n, mask.isCommon a ∨ a ∈ rare) (done : ∀ m < n, ObeysMex code s.value m) :
+    Except Fault (Proof (∀ m < s.values.size, ObeysMex code s.value m)) :=
   if _ : n < s.values.size then
-    if common : s.twos = [] ∨ s.isCommon n then do
-      let ⟨obeys⟩ ← s.checkHeap n rare fun k mem a b ⟨_, _, total⟩ same => by
+    if common : s.twos = [] ∨ mask.isCommon n then do
+      let ⟨memory, obeys⟩ ← s.checkHeap n (rare.getD · 0) rare.size (memory := memory) fun k mem a b ⟨_, _, total⟩ same => by
         have splits := List.ne_nil_of_mem mem
-        have := s.isCommon_split mem (total ▸ same)
-        have := listed splits a (by omega)
-        have := listed splits b (by omega)
-        clear listed done same
-        grind only
-      check (n + 1) rare (fun splits => Nat.forall_lt_succ_right.2 ⟨listed splits, .inl (common.resolve_left splits)⟩)
+        have : a ∈ rare ∨ b ∈ rare := by
+          have := mask.isCommon_split mem (total ▸ same)
+          have := listed splits a (by omega)
+          have := listed splits b (by omega)
+          clear listed done same
+          grind only
+        obtain mem | mem := this <;> obtain ⟨i, inside, rfl⟩ := Array.getElem_of_mem mem <;>
+          exact ⟨i, inside, by simp [inside]⟩
+      check mask (n + 1) rare memory
+        (fun splits => Nat.forall_lt_succ_right.2 ⟨listed splits, .inl (common.resolve_left splits)⟩)
         (Nat.forall_lt_succ_right.2 ⟨done, obeys⟩)
     else do
-      let ⟨obeys⟩ ← s.checkHeap n (List.range (n / 2 + 1)) fun _ _ _ _ _ _ => by simp only [List.mem_range]; omega
-      check (n + 1) (n :: rare)
-        (fun splits => Nat.forall_lt_succ_right.2 ⟨fun a h => (listed splits a h).imp_right (.tail _), .inr (.head _)⟩)
+      let ⟨memory, obeys⟩ ← s.checkHeap n (·) (n / 2 + 1) (fun _ _ a b _ _ => ⟨min a b, by dsimp only; omega⟩) memory
+      check mask (n + 1) (rare.push n) memory
+        (fun splits => Nat.forall_lt_succ_right.2
+          ⟨fun a small => (listed splits a small).imp_right (Array.mem_push_of_mem _), .inr Array.mem_push_self⟩)
         (Nat.forall_lt_succ_right.2 ⟨done, obeys⟩)
   else pure ⟨fun m _ => done m (by omega)⟩
 termination_by s.values.size - n
@@ -149,7 +127,7 @@ end Sequence
 
 abbrev OctalTable (code : List Nat) := {values : Array Nat // ∀ n < values.size, ObeysMex code (values.getD · 0) n}
 
-theorem OctalTable.heap_equiv {code : List Nat} (table : OctalTable code) {n : Nat} (listed : n < table.val.size) :
+theorem OctalTable.heap_equiv (table : OctalTable code) {n : Nat} (listed : n < table.val.size) :
     heap code n ≈ .nimber (table.val.getD n 0) :=
   Octal.heap_equiv (g := (table.val.getD · 0)) fun m _ => table.property m (by omega)
 
@@ -157,18 +135,16 @@ theorem OctalTable.heap_equiv {code : List Nat} (table : OctalTable code) {n : N
 def readOctalTable (code : List Nat) : Reader (OctalTable code) := do
   let line ← Reader.line "table"
   let [mask] := line.numbers | line.malformed
-  let removals heaps := (List.range code.length).filter (Allows code · heaps)
-  have mem {k heaps} : k ∈ removals heaps ↔ Allows code k heaps := by
-    rw [List.mem_filter, List.mem_range, decide_eq_true_eq, and_iff_right_of_imp Allows.lt_length]
-  let parity ← if mask % 2 = 0 then pure none else
-    let first := (removals 2).headD 0
-    let ⟨alike⟩ ← ensure (∀ k ∈ removals 2, k % 2 = first % 2) "mask" "the parity of a heap cannot count in this game"
-    pure (some ⟨first, alike⟩)
   let values ← foldLines ["entries"] #[] fun values line => do
-    discard <| ensure (∀ v ∈ line.numbers, v < 65536) "syntax" "a Grundy value has more than 16 bits"
+    discard <| ensure (line.numbers.all (· < 65536)) "syntax" "a Grundy value has more than 16 bits"
     return values ++ line.numbers
-  let s : Sequence code := ⟨values, removals 1, removals 2, mem, mem, (List.range 16).filter (mask / 2).testBit, parity⟩
-  let ⟨obeys⟩ ← ofExcept (s.check 0 [] (fun _ => nofun) nofun)
+  let s := Sequence.of code values
+  let first := s.twos.headD 0
+  let parity ← if mask % 2 = 0 then pure none else
+    let ⟨alike⟩ ← ensure (∀ k ∈ s.twos, k % 2 = first % 2) "mask" "the parity of a heap cannot count in this game"
+    pure (some ⟨first, alike⟩)
+  let mask : Mask s := ⟨(List.range 16).filter (mask / 2).testBit, parity⟩
+  let ⟨obeys⟩ ← ofExcept (Sequence.check mask 0 #[] (.replicate 65536 #[]) (fun _ => nofun) nofun)
   return ⟨values, obeys⟩
 
 end Kernel

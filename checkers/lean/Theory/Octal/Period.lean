@@ -68,4 +68,16 @@ theorem Periodic.exchange {start' q : Nat} (first : Periodic g start p) (positiv
   have := Nat.le_mul_of_pos_left start' positive
   rw [← first.mul start' n late, ← first.mul start' (n + q) (by omega), Nat.add_right_comm, second _ (by omega)]
 
+/-- If there is a shorter period, then a proper divisor is one, by Euclid's algorithm. -/
+theorem Periodic.exists_divisor {q : Nat} (first : Periodic g start p) (second : Periodic g start q) (positive : 0 < q) :
+    ∃ d, 0 < d ∧ d ≤ q ∧ p % d = 0 ∧ Periodic g start d := by
+  by_cases divides : p % q = 0
+  · exact ⟨q, positive, Nat.le_refl q, divides, second⟩
+  have smaller := Nat.mod_lt p positive
+  have rest : Periodic g start (p % q) := fun n late => by
+    rw [← second.mul (p / q) _ (by omega), Nat.add_assoc, Nat.mod_add_div, first n late]
+  obtain ⟨d, _, _, found⟩ := first.exists_divisor rest (by omega)
+  exact ⟨d, ‹_›, by omega, found⟩
+termination_by q
+
 end Octal
