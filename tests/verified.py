@@ -28,7 +28,7 @@ ODD_NUMBERS = [0, 1, 2, 63, 64, 2**31, 2**32, 2**63, 2**64]
 # Each of these must have a true fixture that is verified, so that nothing drops out of the coverage unnoticed.
 COVERED_KINDS = {
     *("eval", "compare", "winner", "catalogue", "combinations", "splythoff-rows", "splythoff-window"),
-    *("nim", "octal-sum", "octal-values", "octal-period"),
+    *("nim", "octal-sum", "octal-values", "octal-period", "thermograph"),
 }
 
 QUESTIONS = [
@@ -39,6 +39,14 @@ QUESTIONS = [
     ["eval", "{{9|5}|{3|-4}} + {{7|1}|{0|-6}} + {{5/2|1}|{*|-3}} + {{8|^}|{-1|-7/4}}"],
     ["compare", "^", "*"],
     ["winner", "{1|-1} + ^*"],
+    ["catalogue", "--day", "3"],
+    ["catalogue", "--day", "4", "--all-small"],
+    ["relations", "^", "*", "{1|-1}", "--verify", "0,2,-2", "--verify", "1,1,0"],
+    ["splythoff", "rows", "--rows", "1000", "--values", "150", "--bound", "1.8x + g + 1"],
+    ["splythoff", "window", "40", "7", "--splits", "random:5"],
+    ["octal", "0.16"],
+    ["octal", "subtraction(1, 3, 4)", "5", "1000000000000"],
+    ["thermograph", "{{9|5}|{3|-4}} + {{7|1}|{0|-6}} + {{5/2|1}|{*3|-3}} + {{8|^3}|{-1|-7/64}}"],
 ]
 
 
