@@ -3,11 +3,15 @@ import Theory.Group
 import Theory.Numbers.Ring
 import Theory.Splythoff.Diagonals
 import Theory.Splythoff.Rows
+import Theory.Uniqueness
 
 /-! The main theorems rest on Lean's three standard axioms alone. This file fails to compile if that changes. -/
 
 /-- info: 'check_sound' depends on axioms: [propext, Classical.choice, Quot.sound] -/
 #guard_msgs in #print axioms check_sound
+
+/-- info: 'Statement.eval_unique' depends on axioms: [propext, Classical.choice, Quot.sound] -/
+#guard_msgs in #print axioms Statement.eval_unique
 
 /-- info: 'Splythoff.row_theorem' depends on axioms: [propext, Classical.choice, Quot.sound] -/
 #guard_msgs in #print axioms Splythoff.row_theorem

@@ -118,7 +118,8 @@ private def isSum (e : @& Equations t) (i j v : Nat) : Check t (Proof (t.game i 
   match first : t.atom? i, second : t.atom? j with
   | some a, some b => do
     let ⟨h⟩ ← isAtom (a.add b) v "sum"
-    return ⟨equiv_trans (add_congr (t.game_atom first) (t.game_atom second)) (equiv_trans (equiv_symm (a.game_add b)) h)⟩
+    return ⟨equiv_trans (add_congr (t.game_atom first) (t.game_atom second))
+      (equiv_trans (equiv_symm (a.game_add b)) h)⟩
   | _, _ => do
     if listed : (t.row i).listed ∧ (t.row j).listed then
       if number : (t.row j).lower = (t.row j).upper then e.isTranslate i j v listed.1 number

@@ -35,7 +35,8 @@ def checkCompare : Reader Proved := withValues fun t rules e positions => do
   return ⟨.compare rules first.terms second.terms atMost.decide atLeast.decide,
     _, _, first.means, second.means, decide_eq_true_iff.symm, decide_eq_true_iff.symm⟩
 
-private def winsFirst (t : Table) (v : Nat) : (player : Player) → Check t {wins : Bool // (t.game v).WinsFirst player ↔ wins}
+private def winsFirst (t : Table) (v : Nat) :
+    (player : Player) → Check t {wins : Bool // (t.game v).WinsFirst player ↔ wins}
   | .left => do
     let le ← t.le v t.zero
     return ⟨!le.decide, by simp [WinsFirst, le_congr (equiv_refl _) t.game_zero]⟩

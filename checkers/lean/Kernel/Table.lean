@@ -118,7 +118,8 @@ theorem bounds (t : Table) (i : Nat) : Bounds (t.game i) t.scale (t.row i).lower
   | _ i ih =>
     have valid := t.valid_row i
     cases h : (rowAt t.rows i).atom <;>
-      simp only [validAt, h, Bool.and_eq_true, List.all_eq_true, List.any_eq_true, decide_eq_true_eq, beq_iff_eq] at valid
+      simp only [validAt, h, Bool.and_eq_true, List.all_eq_true, List.any_eq_true, decide_eq_true_eq,
+        beq_iff_eq] at valid
     · have ⟨⟨⟨⟨apart, left⟩, right⟩, l, lm, highest⟩, r, rm, lowest⟩ := valid
       rw [game_eq_form h]
       refine bounds_of_options apart (fun k => ?_) (fun k => ?_) <;> simp only [form, List.forall_mem_map, row] at ih ⊢

@@ -38,7 +38,8 @@ def Claimed.read : Reader Claimed := do
 
 /-- Runs a check on each term, after making sure that its parts stand before it. -/
 @[inline] def Claimed.ensureEach (c : Claimed) {p : Nat → Term → Prop} (check : ∀ i term, Check t (Proof (p i term))) :
-    Check t (Proof (0 < c.terms.size ∧ ∀ i (_ : i < c.terms.size), (∀ k ∈ c.terms[i].parts, k < i) ∧ p i c.terms[i])) := do
+    Check t (Proof (0 < c.terms.size ∧
+      ∀ i (_ : i < c.terms.size), (∀ k ∈ c.terms[i].parts, k < i) ∧ p i c.terms[i])) := do
   let ⟨nonempty⟩ ← ensure (0 < c.terms.size) "arity" "an expression has no term"
   let ⟨all⟩ ← ensureAll (List.finRange c.terms.size) fun i => do
     let term := c.terms[i]
@@ -87,7 +88,8 @@ structure Evaluated (t : Table) (rules : String) where
   value : Nat
   means : terms.Means rules (t.game value)
 
-def Evaluated.read {rules : String} (e : Equations t) (positions : Positions t rules) : Check t (Evaluated t rules) := do
+def Evaluated.read {rules : String} (e : Equations t) (positions : Positions t rules) :
+    Check t (Evaluated t rules) := do
   let c ← Claimed.read
   let ⟨h⟩ ← c.ensureEach (c.ensureMeans e positions)
   return ⟨c.terms, c.value, t.game ∘ c.row, h.1, rfl, h.2⟩

@@ -44,8 +44,8 @@ def Statement.reading : Statement → Reading
     { Holds := ∃ G H, first.Means rules G ∧ second.Means rules H ∧ (G ≤ H ↔ atMost) ∧ (H ≤ G ↔ atLeast)
       words := s!"The game {first.termWords rules} is {words} the game {second.termWords rules}." ++
         sentencesFor rules (first ++ second)
-      kind := "compare", claim := [("first", .text (first.termDigest rules)), ("second", .text (second.termDigest rules))]
-      result := [("relation", .text relation)] }
+      kind := "compare", result := [("relation", .text relation)]
+      claim := [("first", .text (first.termDigest rules)), ("second", .text (second.termDigest rules))] }
   | .winner rules term first wins =>
     let name := if first = .left then "Left" else "Right"
     { Holds := ∃ G, term.Means rules G ∧ (G.WinsFirst first ↔ wins)

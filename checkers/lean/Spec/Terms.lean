@@ -51,9 +51,9 @@ def Expression.StandsFor (e : Expression) (means : (Nat → Game) → Game → T
 /-- The expression has the value of `G`. -/
 def Expression.Means (rules : String) (e : Expression) (G : Game) : Prop := e.StandsFor (Term.Means rules) G
 
-/-- `K` is canonical, and the expression writes it out option by option, down to atoms. -/
+/-- `K` is canonical, and the expression writes it out option by option, down to atoms in lowest terms. -/
 def Expression.Spells (e : Expression) (K : Game) : Prop :=
   K.Canonical ∧ e.StandsFor (G := K) fun part G => fun
-    | .literal atom => atom.game ≈ G
-    | .braces left right => ⟨left.map part, right.map part⟩ = G
+    | .literal atom => atom.game ≈ G ∧ (atom.exponent = 0 ∨ atom.numerator % 2 = 1)
+    | .braces left right => ⟨left.map part, right.map part⟩ = G ∧ ∀ atom : Atom, ¬ atom.game ≈ G
     | _ => False

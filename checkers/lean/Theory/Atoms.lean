@@ -114,7 +114,8 @@ theorem game_form (a : Atom) : a.game ≈ ⟨a.left.map game, a.right.map game�
 
 /-- The same atom with its number in lowest terms. -/
 def lowest (a : Atom) : Atom :=
-  if a.exponent ≠ 0 ∧ a.numerator % 2 = 0 then lowest { a with numerator := a.numerator / 2, exponent := a.exponent - 1 }
+  if a.exponent ≠ 0 ∧ a.numerator % 2 = 0 then
+    lowest { a with numerator := a.numerator / 2, exponent := a.exponent - 1 }
   else a
 termination_by a.exponent
 decreasing_by omega

@@ -4,7 +4,7 @@ import Theory.Multiples
 
 namespace Game
 
-variable {G H g reply : Game} {L R : List Game}
+variable {G H g : Game}
 
 private noncomputable def weight (options : List Game) : Nat := (options.map (sizeOf · + 1)).sum
 
@@ -87,6 +87,17 @@ theorem Canonical.le_right (c : G.Canonical) (e : G ≈ H) (m : g ∈ G.right) :
   exact (not_le_iff.1 ((le_iff.1 e.2).2 g m)).resolve_left fun ⟨x, mem, le⟩ => irreversible g m x mem (le_trans e.1 le)
 
 theorem Canonical.followers (c : G.Canonical) : ∀ g ∈ G.left ++ G.right, g.Canonical := by cases c; assumption
+
+theorem Canonical.distinct (c : G.Canonical) {p : Nat → Game} {side : List Nat} (s : side.map p ∈ [G.left, G.right]) :
+    side.Pairwise (¬ p · ≈ p ·) := by
+  obtain ⟨_, undominated, _, _⟩ := c
+  exact (List.pairwise_map.1 (undominated _ s)).imp fun k e => k.1 e.1
+
+theorem Matched.of_map {α β γ δ : Type} {R : γ → δ → Prop} {f : α → γ} {g : β → δ} {xs ys}
+    (h : Matched R (List.map f xs) (List.map g ys)) : Matched (fun x y => R (f x) (g y)) xs ys := by
+  constructor <;> intro a m
+  · have ⟨_, n, r⟩ := h.1 _ (List.mem_map_of_mem m); obtain ⟨b, k, rfl⟩ := List.mem_map.1 n; exact ⟨b, k, r⟩
+  · have ⟨_, n, r⟩ := h.2 _ (List.mem_map_of_mem m); obtain ⟨b, k, rfl⟩ := List.mem_map.1 n; exact ⟨b, k, r⟩
 
 /-- Two options of one player in a canonical form are comparable only if they are the same. -/
 theorem Canonical.eq_of_le (c : G.Canonical) {side : List Game} (s : side ∈ [G.left, G.right]) {g h : Game}

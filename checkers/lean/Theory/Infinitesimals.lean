@@ -24,7 +24,8 @@ theorem infinitesimal_add (n n' : Int) (m m' : Nat) : I (n + n') (m ^^^ m') ≈ 
 theorem infinitesimal_neg (n : Int) (m : Nat) : I (-n) m = -I n m := by simp [infinitesimal, neg_add, times_neg]
 
 theorem up_pos : 0 < up :=
-  ⟨le_iff.2 ⟨by simp, fun x m h => by cases List.mem_singleton.1 m; cases (@nimber_le_iff 1 0).1 h⟩, not_le_left (.head _)⟩
+  ⟨le_iff.2 ⟨by simp, fun x m h => by cases List.mem_singleton.1 m; cases (@nimber_le_iff 1 0).1 h⟩,
+    not_le_left (.head _)⟩
 
 /-- A positive game is not below any nimber. -/
 theorem not_le_nimber {G : Game} (positive : 0 < G) : ∀ m, ¬ G ≤ nimber m

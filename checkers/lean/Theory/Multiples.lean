@@ -40,7 +40,8 @@ theorem times_succ (n : Int) (G : Game) : times (n + 1) G ≈ times n G + G := b
   obtain ⟨n, rfl⟩ | ⟨n, rfl⟩ : (∃ m : Nat, n = m) ∨ ∃ m : Nat, n = -(m + 1 : Nat) := by
     cases n <;> first | exact .inl ⟨_, rfl⟩ | exact .inr ⟨_, rfl⟩
   · rw [← Int.natCast_succ, times_natCast, times_natCast]; exact equiv_refl _
-  · rw [show -((n + 1 : Nat) : Int) + 1 = -n by omega, times_neg, times_neg, times_natCast, times_natCast, copies, neg_add]
+  · rw [show -((n + 1 : Nat) : Int) + 1 = -n by omega, times_neg, times_neg, times_natCast, times_natCast,
+      copies, neg_add]
     exact equiv_symm (neg_add_cancel ..)
 
 theorem times_add (m n : Int) (G : Game) : times (m + n) G ≈ times m G + times n G := by

@@ -73,7 +73,8 @@ decreasing_by to_options
 
 theorem add_comm_le (G H : Game) : G + H ≤ H + G :=
   le_of_options
-    (forall_add_left.2 ⟨fun g m => ⟨_, add_of_left H m, add_comm_le g H⟩, fun h m => ⟨_, left_add m G, add_comm_le G h⟩⟩)
+    (forall_add_left.2
+      ⟨fun g m => ⟨_, add_of_left H m, add_comm_le g H⟩, fun h m => ⟨_, left_add m G, add_comm_le G h⟩⟩)
     (forall_add_right.2
       ⟨fun h m => ⟨_, add_of_right G m, add_comm_le G h⟩, fun g m => ⟨_, right_add m H, add_comm_le g H⟩⟩)
 termination_by sizeOf G + sizeOf H
