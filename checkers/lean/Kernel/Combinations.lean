@@ -33,6 +33,7 @@ private def isRelation (e : Equations t) (rows : List Nat) (vector : List Int) :
 def checkCombinations : Reader Proved := withValues fun t rules e positions => do
   let generators := (← foldLines ["generator"] #[] fun all _ => all.push <$> Evaluated.read e positions).toList
   discard <| ensure (generators ≠ []) "arity" "there is no generator"
+  if 256 < generators.length then giveUp "generators" "there are more than 256 generators"
   let rows := generators.map (·.value)
   let vectors : Array {entry : List Int × Bool // entry.1.length = (rows.map t.game).length ∧
       ((entry.1.zipWith times (rows.map t.game)).sum ≈ 0 ↔ entry.2)} ← foldLines ["vector"] #[] fun all line => do

@@ -83,6 +83,7 @@ def checkThermograph : Reader Proved := withValues (followers := true) fun t rul
     let text := " ".intercalate (numbers.map toString)
     discard <| ensure ((← Reader.line tag).text = text) "result" s!"the line must have the numbers {text}"
   return ⟨.thermograph rules term.terms ⟨left.height, (-right.height ·), T⟩ left.corners right.corners,
-    ⟨_, term.means, same ▸ has⟩, by simpa using left.bends (.inl rfl), by simpa [Rat.neg_mul] using right.bends (.inr rfl)⟩
+    ⟨_, term.means, same ▸ has⟩, by simpa using left.bends (.inl rfl),
+    by simpa [Rat.neg_mul] using right.bends (.inr rfl)⟩
 
 end Kernel

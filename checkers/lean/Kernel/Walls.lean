@@ -38,7 +38,8 @@ private def cut (f : Rat → Rat) (gentle : Gentle f) (T : Rat) (places : List R
   let ⟨stretches⟩ ← ensure (Stretches f T (-1) corners) "wall" "the corners of a wall were not found"
   let start := f (-1)
   let points := corners.map fun b => (b, f b)
-  have same {t} (after : -1 ≤ t) : height t (-1) start points = f (min t T) := stretches.height_eq gentle Rat.le_refl after
+  have same {t} (after : -1 ≤ t) : height t (-1) start points = f (min t T) :=
+    stretches.height_eq gentle Rat.le_refl after
   have := stretches.le
   return ⟨⟨(height · (-1) start points), corners, fun s t after le => by
       have := gentle (min s T) (min t T) (by grind) (by grind)
@@ -65,7 +66,8 @@ def meet (l r : Rat → Rat) (gentle : Gentle l ∧ Gentle r) (corners : List Ra
   let fallsFrom (w : Wall T) (a : Rat) : Bool := -1 ≤ a ∧ a < T ∧ w.height a - w.height T = T - a
   let ⟨falls⟩ ← ensure ([left, right].any fun w => (-1 :: w.corners).any (fallsFrom w))
     "late-mast" "the scaffolds meet before the temperature"
-  return ⟨T, left, right, fun t after => ⟨follows_left t after, follows_right t after⟩, start, equal, fun t after before => by
+  return ⟨T, left, right, fun t after => ⟨follows_left t after, follows_right t after⟩, start, equal, by
+    intro t after before
     simp only [fallsFrom, List.any_eq_true, decide_eq_true_eq] at falls
     obtain ⟨w, mem, a, _, floor, early, full⟩ := falls
     have above : w.height T < w.height t := by

@@ -2,7 +2,7 @@ import Spec.Games
 
 /-! The values that are born by a day. -/
 
-/-- The value of `G` is born before day `n`. If `allSmall`, each position on the way has moves for both or for neither. -/
+/-- The value of `G` is born before day `n`. If `allSmall`, both players or neither can move at each stage. -/
 def Game.BornBefore (allSmall : Bool) : (n : Nat) → (G : Game) → Prop
   | 0, _ => False
   | n + 1, G => ∃ L R, G ≈ ⟨L, R⟩ ∧ (∀ g ∈ L ++ R, BornBefore allSmall n g) ∧ (allSmall → (L = [] ↔ R = []))

@@ -10,7 +10,8 @@ def heap (code : List Nat) (n : Nat) : Game :=
     let allows (heaps : Nat) := (code.getD k 0).testBit heaps
     (if allows 0 ∧ 0 < k ∧ k = n then [0] else []) ++
     (if _ : allows 1 ∧ 0 < k ∧ k < n then [heap code (n - k)] else []) ++
-    (List.range n).flatMap fun a => if _ : allows 2 ∧ 0 < a ∧ k + a < n then [heap code a + heap code (n - k - a)] else []
+    (List.range n).flatMap fun a =>
+      if _ : allows 2 ∧ 0 < a ∧ k + a < n then [heap code a + heap code (n - k - a)] else []
   ⟨options, options⟩
 decreasing_by all_goals omega
 

@@ -67,7 +67,8 @@ def Statement.reading : Statement → Reading
         ∀ values ∈ listed, values.length = count ∧ ∀ pair ∈ values.zip games, pair.1.Spells pair.2
     words := s!"The number of {if allSmall then "all-small " else ""}values born by day {day} is {count}\
       {if listed.isSome then ", and the certificate lists them" else ""}."
-    kind := "catalogue", claim := [("all_small", .boolean allSmall), ("day", .natural day), ("listed", .boolean listed.isSome)]
+    kind := "catalogue"
+    claim := [("all_small", .boolean allSmall), ("day", .natural day), ("listed", .boolean listed.isSome)]
     result := listed.elim [("count", .natural count)] fun values =>
       [("values", .text (digestOfLines ["gameproof.value.v1", "set", .join (values.map (·.valueDigest)).mergeSort]))]
     facts := [("antichains", antichains)] }
@@ -119,7 +120,8 @@ def Statement.reading : Statement → Reading
     let points (wall : Rat → Rat) (corners : List Rat) := Json.list ((-1 :: corners).map fun t => .numerals [t, wall t])
     { Holds := (∃ G, term.Means rules G ∧ G.HasThermograph ⟨left, right, T⟩) ∧
         Corners left T (-1) leftCorners ∧ Corners right T (-1) rightCorners
-      words := s!"The game {term.termWords rules} has the mean {left T} and the temperature {T}.{sentencesFor rules term}"
+      words := s!"The game {term.termWords rules} has the mean {left T} and the temperature {T}." ++
+        sentencesFor rules term
       kind := "thermograph", claim := [("term", .text (term.termDigest rules))]
       result := [("left_wall", points left leftCorners), ("right_wall", points right rightCorners)] }
 

@@ -60,7 +60,8 @@ theorem Stretches.bends (stretches : Stretches f T a corners) (gentle : Gentle f
     have inside := more.le
     refine ⟨later, ⟨if f a = f b then 0 else -sign, fun t after before => ?_⟩, fun c next ⟨slope, line⟩ => ?_,
       ih more (by grind only)⟩
-    · rw [first, same t (Rat.le_trans start after) (Rat.le_trans before inside), gentle.between start stretch after before]
+    · rw [first, same t (Rat.le_trans start after) (Rat.le_trans before inside),
+        gentle.between start stretch after before]
       split <;> grind only
     · obtain ⟨rest, rfl⟩ := List.head?_eq_some_iff.1 next
       have last := more.1
@@ -68,7 +69,8 @@ theorem Stretches.bends (stretches : Stretches f T a corners) (gentle : Gentle f
       have two := line c (by grind only) Rat.le_refl
       rw [first, same b (by grind only) inside] at one
       rw [first, same c (by grind only) more.2.2.2.le] at two
-      have level {x y : Rat} (lt : x < y) (rise : sign * f y - sign * f x = slope * (y - x)) : f x = f y ↔ slope = 0 := by
+      have level {x y : Rat} (lt : x < y) (rise : sign * f y - sign * f x = slope * (y - x)) :
+          f x = f y ↔ slope = 0 := by
         have := Rat.mul_eq_zero (a := slope) (b := y - x)
         generalize slope * (y - x) = z at rise this
         clear one two first

@@ -34,7 +34,8 @@ structure Entry where
 
 def entries (small : Bool) (n : Nat) : List Entry :=
   let (games, left, right) := (bornBefore small n, leftTests small n, rightTests small n)
-  games.zipIdx.map fun (g, i) => ⟨g, i, signature g (games.map fun h g => Confused g h), signature g left, signature g right⟩
+  games.zipIdx.map fun (g, i) =>
+    ⟨g, i, signature g (games.map fun h g => Confused g h), signature g left, signature g right⟩
 
 @[inline] def profile (side : Entry → Nat) (antichain : List Entry) : Nat := antichain.foldr (side · ||| ·) 0
 
@@ -56,7 +57,8 @@ private theorem antichains_map {α β : Type} {f : α → β} {fast : α → α 
     have same : xs.filter (apart (f x) ∘ f) = xs.filter (fast x) :=
       List.filter_congr fun b m => (agree x (.head _) b (.tail _ m)).symm
     rw [List.map_cons, antichains_cons, antichains_cons, List.filter_map, same, antichains_map rest,
-      antichains_map (xs := xs.filter (fast x)) fun a ha b hb => rest a (List.mem_filter.1 ha).1 b (List.mem_filter.1 hb).1]
+      antichains_map (xs := xs.filter (fast x)) fun a ha b hb =>
+        rest a (List.mem_filter.1 ha).1 b (List.mem_filter.1 hb).1]
     simp [Function.comp_def]
 termination_by xs => xs.length
 decreasing_by all_goals simp [Nat.lt_succ_of_le, List.length_filter_le]
@@ -97,7 +99,8 @@ theorem count_eq :
   have agree {A A' B B'} (a : A ∈ sides) (a' : A' ∈ sides) (b : B ∈ sides) (b' : B' ∈ sides)
       (left : profile (·.left) A = profile (·.left) A') (right : profile (·.right) B = profile (·.right) B') :
       Admissible small (A.map (·.game)) (B.map (·.game)) ↔ Admissible small (A'.map (·.game)) (B'.map (·.game)) :=
-    have left := alike_of_profile (List.forall_mem_append.2 ⟨fun e m => (signed a e m).1, fun e m => (signed a' e m).1⟩) left
+    have left :=
+      alike_of_profile (List.forall_mem_append.2 ⟨fun e m => (signed a e m).1, fun e m => (signed a' e m).1⟩) left
     have right :=
       alike_of_profile (List.forall_mem_append.2 ⟨fun e m => (signed b e m).2, fun e m => (signed b' e m).2⟩) right
     ⟨.of_alike left.symm right.symm (listed a') (listed b'), .of_alike left right (listed a) (listed b)⟩

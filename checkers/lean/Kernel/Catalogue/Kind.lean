@@ -12,7 +12,8 @@ private def ensureBorn (t : Table) (small : Bool) : (n v : Nat) → Check t (Pro
   | 0, _ => reject "birthday" "a listed value is born too late"
   | n + 1, v => do
     let ⟨listed⟩ ← ensure (t.row v).listed "birthday" "a listed value is born too late"
-    let ⟨both⟩ ← ensure (small → ((t.row v).left = [] ↔ (t.row v).right = [])) "all-small" "a listed value is not all-small"
+    let ⟨both⟩ ← ensure (small → ((t.row v).left = [] ↔ (t.row v).right = [])) "all-small"
+      "a listed value is not all-small"
     let ⟨options⟩ ← ensureAll ((t.row v).left ++ (t.row v).right) (ensureBorn t small n)
     return ⟨_, _, t.game_listed listed, by rwa [← List.map_append, List.forall_mem_map], by simpa using both⟩
 
@@ -82,7 +83,8 @@ def checkCatalogue : Reader Proved := do
     let ⟨complete⟩ ← ensure (values.length = counts.2) "incomplete" s!"{values.length} of {counts.2} values are listed"
     return ⟨.catalogue day small counts.1 counts.2 (some (values.map (·.form))), antichains, by
       have same (v : Listed t small day) := v.spells.choose_spec.2
-      refine ⟨values.map (·.spells.choose), by simpa using complete, enumerates_of_length all ?_ ?_ (by simp; omega), ?_⟩
+      refine ⟨values.map (·.spells.choose), by simpa using complete,
+        enumerates_of_length all ?_ ?_ (by simp; omega), ?_⟩
       · exact List.pairwise_map.2 (distinct.imp fun differ equal =>
           differ (equiv_trans (equiv_symm (same _)) (equiv_trans equal (same _))))
       · exact List.forall_mem_map.2 fun v _ => v.born.congr (same v)

@@ -10,6 +10,7 @@ open Game Octal
 private def readCode : Reader (List Nat) := do
   let line ← Reader.line "code"
   let first :: rest := line.numbers | line.malformed
+  if 65536 < rest.length then giveUp "code_digits" "a code has more than 65,536 digits after the point"
   discard <| ensure ((first = 0 ∨ first = 4) ∧ (∀ digit ∈ rest, digit < 8) ∧ rest.getLast? ≠ some 0) "code"
     "a code is 0 or 4 and then octal digits, of which the last is not 0"
   return first :: rest
@@ -84,8 +85,9 @@ def checkOctalSum : Reader Proved := do
     ensureSum period.value heaps
     return ⟨.octalSum code heaps _, sum_equiv fun n _ => period.values n⟩
   | none =>
-    let ⟨listed⟩ ← ensure (∀ n ∈ heaps, n < table.val.size) "scope" "the table does not reach every heap"
+    let ⟨listed⟩ ← ensure (heaps.all (· < table.val.size)) "scope" "the table does not reach every heap"
     ensureSum (table.val.getD · 0) heaps
-    return ⟨.octalSum code heaps _, sum_equiv (g := (table.val.getD · 0)) fun n mem => table.heap_equiv (listed n mem)⟩
+    return ⟨.octalSum code heaps _, sum_equiv (g := (table.val.getD · 0)) fun n mem =>
+      table.heap_equiv (of_decide_eq_true (List.all_eq_true.1 listed n mem))⟩
 
 end Kernel

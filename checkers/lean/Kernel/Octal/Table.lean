@@ -63,7 +63,8 @@ def findKnown (s : @& Sequence code) (n v : Nat) (known : @& Array (Split code))
   else ⟨i, (absurd · inside)⟩
 
 /-- Tries every split with a smaller part past `a`. -/
-def findSplit (s : @& Sequence code) (n v a : Nat) : Option {split : Split code // s.Gives n v split.removed split.part} :=
+def findSplit (s : @& Sequence code) (n v a : Nat) :
+    Option {split : Split code // s.Gives n v split.removed split.part} :=
   match found : s.twos.find? (s.Gives n v · (a + 1)) with
   | some k => some ⟨⟨k, a + 1, s.mem_twos.1 (List.mem_of_find?_eq_some found), a.succ_pos⟩,
       by simpa only [decide_eq_true_eq] using List.find?_some found⟩
@@ -101,7 +102,8 @@ def check (mask : Mask s) (n : Nat) (rare : Array Nat) (memory : Remembered code
     Except Fault (Proof (∀ m < s.values.size, ObeysMex code s.value m)) :=
   if _ : n < s.values.size then
     if common : s.twos = [] ∨ mask.isCommon n then do
-      let ⟨memory, obeys⟩ ← s.checkHeap n (rare.getD · 0) rare.size (memory := memory) fun k mem a b ⟨_, _, total⟩ same => by
+      let ⟨memory, obeys⟩ ← s.checkHeap n (rare.getD · 0) rare.size (memory := memory) <| by
+        intro k mem a b ⟨_, _, total⟩ same
         have splits := List.ne_nil_of_mem mem
         have : a ∈ rare ∨ b ∈ rare := by
           have := mask.isCommon_split mem (total ▸ same)

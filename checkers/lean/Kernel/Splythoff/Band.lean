@@ -24,6 +24,8 @@ def readSplits : Reader {splits : Splits // SwapInvariant splits.allows} := do
     return ⟨.random seed, fun _ _ => by simp only [Splits.allows, Nat.min_comm, Nat.max_comm]⟩
   | "mod", modulus :: residues =>
     let some listed := inPairs residues | line.malformed
+    if 4096 < listed.length then
+      giveUp "splythoff_residues" "this checker does not cover a family with more than 4,096 pairs of residues"
     let places := listed.map fun (c, d) => c * modulus + d
     discard <| ensure (listed ≠ [] ∧ modulus < 2 ^ 32 ∧ residues.all (· < modulus) ∧ places.Pairwise (· < ·)) "family"
       "the family of splits is not in its one spelling"
@@ -60,27 +62,45 @@ abbrev Columns := Array (Array Nat)
 def Columns.row (columns : Columns) (lastColumn x : Nat) : Index :=
   .of (fun g => x ≤ columns.at x g) (columns.at x) columns.size lastColumn
 
+/-- The index of row `x`, in which no cell is listed for two values. -/
+def Columns.Indexes (columns : Columns) (lastColumn x : Nat) (row : Index) : Prop :=
+  row = columns.row lastColumn x ∧ ∀ g < columns.size, x ≤ columns.at x g → ¬ row.has (columns.at x g) g
+
+abbrev Columns.Rows (columns : Columns) (lastColumn depth : Nat) :=
+  {rows : Array Index // rows.size = depth + 1 ∧ ∀ x (_ : x < rows.size), columns.Indexes lastColumn x rows[x]}
+
 /-- Indexes the rows up to `depth`. The cells of a true row lie close together, so that little `room` is needed. -/
 def Columns.rows (columns : Columns) (lastColumn depth room : Nat) (rows : Array Index)
-    (done : rows.size ≤ depth + 1 ∧ ∀ x (_ : x < rows.size), rows[x] = columns.row lastColumn x) :
-    Except Fault {rows : Array Index //
-      rows.size = depth + 1 ∧ ∀ x (_ : x < rows.size), rows[x] = columns.row lastColumn x} :=
-  if full : rows.size = depth + 1 then pure ⟨rows, full, done.2⟩ else
-    let row := columns.row lastColumn rows.size
-    if room < row.first.size then giveUp "splythoff_spread" "the cells of the rows lie too far apart" else
-      columns.rows lastColumn depth (room - row.first.size) (rows.push row) ⟨by simp; omega, fun x _ => by
-        rw [Array.getElem_push]
-        split
-        · exact done.2 x _
-        · rw [show x = rows.size by simp at *; omega]⟩
+    (done : rows.size ≤ depth + 1 ∧ ∀ x (_ : x < rows.size), columns.Indexes lastColumn x rows[x]) :
+    Except Fault (columns.Rows lastColumn depth) :=
+  if full : rows.size = depth + 1 then pure ⟨rows, full, done.2⟩ else do
+    let x := rows.size
+    let row := columns.row lastColumn x
+    if room < row.first.size then giveUp "splythoff_spread" "the cells of the rows lie too far apart"
+    let ⟨distinct⟩ ← ensure (columns.size.all fun g _ => columns.at x g < x || !row.has (columns.at x g) g) "low"
+      s!"a cell of row {x} is listed for two values"
+    columns.rows lastColumn depth (room - row.first.size) (rows.push row) ⟨by simp; omega, fun i inside => by
+      rw [Array.getElem_push]
+      split
+      · exact done.2 i _
+      obtain rfl : i = x := by rw [Array.size_push] at inside; omega
+      refine ⟨rfl, fun g listed past => ?_⟩
+      rw [Nat.all_eq_finRange_all, List.all_eq_true] at distinct
+      simpa [Nat.not_lt.2 past] using distinct ⟨g, listed⟩ (List.mem_finRange _)⟩
 termination_by depth + 1 - rows.size
 
 /-- The lookups for the value `g`, once the lower values are known to be right. -/
-def Columns.lookups (columns : Columns) (splits : Splits) (lastColumn depth g : Nat) (listed : g ≤ columns.size)
-    (rows : {rows : Array Index // rows.size = depth + 1 ∧ ∀ x (_ : x < rows.size), rows[x] = columns.row lastColumn x})
+def Columns.lookups (columns : Columns) (splits : Splits) (lastColumn depth g : Nat) (listed : g < columns.size)
+    (rows : columns.Rows lastColumn depth)
     (lower : ∀ i < g, ∀ x ≤ depth, grundy splits.allows x (columns.at x i) = i) :
     Lookups ⟨splits.allows, depth, fun x => columns.at x g⟩ g :=
   let column x := columns.at x g
+  have low {x y} (inside : x ≤ depth) (past : x ≤ y) :
+      (rows.1[x]'(by have := rows.2.1; omega)).has y g ↔ grundy splits.allows x y < g := by
+    rw [(rows.2.2 _ _).1, Columns.row, Index.has_iff (Nat.le_of_lt listed)]
+    refine ⟨fun ⟨i, small, _, found⟩ => by rwa [← found, lower i small x inside], fun small => ?_⟩
+    have found := row_injective (lower _ small x inside)
+    exact ⟨_, small, by simp [found, past], found⟩
   { columns := .of (fun x => x ≤ column x) column (depth + 1) 0
     differences := .of (fun x => x ≤ column x) (fun x => column x - x) (depth + 1) 0
     sums := .of (fun x => x ≤ column x ∧ splits.allows x (column x)) (fun x => x + column x) (depth + 1) 0
@@ -89,11 +109,8 @@ def Columns.lookups (columns : Columns) (splits : Splits) (lastColumn depth g : 
     double inside := by simp only [Index.has_iff (Nat.le_succ_of_le inside), decide_eq_true_eq]; rfl
     split := by intro _ _; simp only [Index.has_iff (Nat.le_refl _), decide_eq_true_eq]; rfl
     size := rows.2.1
-    low {x d} inside := by
-      rw [rows.2.2, Columns.row, Index.has_iff listed]
-      refine ⟨fun ⟨i, small, _, found⟩ => by rwa [← found, lower i small x inside], fun small => ?_⟩
-      have found := row_injective (lower _ small x inside)
-      exact ⟨_, small, by simp [found], found⟩
+    low inside := low inside (Nat.le_add_right ..)
+    not_low inside past := mt (low inside past).2 ((rows.2.2 _ _).2 g listed past)
     noSplits := splits = .none
     none same _ _ := of_decide_eq_true same ▸ rfl }
 

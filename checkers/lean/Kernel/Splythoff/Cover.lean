@@ -17,6 +17,7 @@ structure Lookups (l : Listing) (g : Nat) where
   split {x d} : 1 ≤ x ∧ sums.has d (l.depth + 1) ↔ l.Split x d
   size : rows.size = l.depth + 1
   low {x d} (inside : x ≤ l.depth) : rows[x].has (x + d) g ↔ grundy l.allowed x (x + d) < g
+  not_low {x} : x ≤ l.depth → x ≤ l.column x → ¬ grundy l.allowed x (l.column x) < g
   noSplits : Bool
   none : noSplits → ∀ c e, l.allowed c e = false
 
@@ -65,12 +66,10 @@ def cover (x least : Nat) (shut : l.Shut x least) (done : ∀ c < x, l.Row g c) 
     else
       let d := y - x
       have column : y = x + d := by omega
-      have := s.size
       let ⟨single⟩ ← ensure (¬ s.columns.has x x ∧ ¬ s.columns.has (x + d) x) "single"
         s!"a single move from ({x}, {y}) keeps the value {g}"
       let ⟨dependency⟩ ← ensure (x = 0 ∨ d / 2 ≤ l.depth ∨ s.noSplits) "dependency"
         s!"({x}, {y}) depends on row {d / 2}, beyond the band"
-      let ⟨low⟩ ← ensure (¬ s.rows[x].has (x + d) g) "low" s!"({x}, {y}) is listed for {g} and for a lower value"
       let ⟨safe⟩ ← ensure (¬ s.isShut x d) (if s.differences.has d x then "double" else "split")
         s!"a move from ({x}, {y}) keeps the value {g}"
       let ⟨least, shut⟩ := s.advance x d least inside shut
@@ -80,7 +79,7 @@ def cover (x least : Nat) (shut : l.Shut x least) (done : ∀ c < x, l.Row g c) 
       cover (x + 1) least shut.next <| Nat.forall_lt_succ_right.2 ⟨done, .listed d column
         (mt (s.vertical inside).2 single.1)
         (not_or.2 ⟨mt (s.vertical inside).2 single.2, mt (s.isShut_iff inside).2 safe⟩)
-        (mt (s.low inside).2 low)
+        (column ▸ s.not_low inside (Nat.le_of_not_lt before))
         (fun _ => (dependency.resolve_left (by omega)).imp_right s.none)
         fun e _ => covered e (by omega)⟩
   else pure ⟨fun c _ => done c (by omega)⟩

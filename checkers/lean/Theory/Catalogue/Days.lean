@@ -15,7 +15,8 @@ theorem isLe_iff (G H : Game) : isLe G H ↔ G ≤ H := by
   rw [isLe, le_iff]
   simp only [Bool.and_eq_true, List.all_eq_true, List.mem_attach, forall_const, Subtype.forall, Bool.not_eq_true',
     ← Bool.not_eq_true]
-  exact and_congr (forall₂_congr fun g _ => not_congr (isLe_iff H g)) (forall₂_congr fun h _ => not_congr (isLe_iff h G))
+  exact and_congr (forall₂_congr fun g _ => not_congr (isLe_iff H g))
+    (forall₂_congr fun h _ => not_congr (isLe_iff h G))
 termination_by sizeOf G + sizeOf H
 decreasing_by to_options
 
@@ -129,7 +130,8 @@ theorem canonical_of_mem {G : Game} (mem : G ∈ bornBefore small n) : G.Canonic
 
 private theorem empty_iff {A B : List Game} (same : SameValues A B) : A = [] ↔ B = [] := by
   simp only [List.eq_nil_iff_forall_not_mem]
-  exact ⟨fun none b m => (same.2 b m).elim fun a k => none a k.1, fun none a m => (same.1 a m).elim fun b k => none b k.1⟩
+  exact ⟨fun none b m => (same.2 b m).elim fun a k => none a k.1,
+    fun none a m => (same.1 a m).elim fun b k => none b k.1⟩
 
 /-- Every value of a day is found. -/
 private theorem found (before : Enumerates (BornBefore small n) (· ≈ ·) (bornBefore small n)) {K : Game}

@@ -47,7 +47,8 @@ theorem heap_equiv (obeys : ∀ m ≤ n, ObeysMex code g m) : heap code n ≈ ni
     · obtain rfl : a = n - k := by omega
       exact ⟨_, mem_heap_left.2 ⟨k, by omega, .inr (.inl ⟨⟨ok, by omega⟩, rfl⟩)⟩, one (by omega)⟩
     · obtain rfl : b = n - k - a := by omega
-      exact ⟨_, mem_heap_left.2 ⟨k, by omega, .inr (.inr ⟨a, by omega, ⟨ok, by omega⟩, rfl⟩)⟩, two (by omega) (by omega)⟩
+      exact ⟨_, mem_heap_left.2 ⟨k, by omega, .inr (.inr ⟨a, by omega, ⟨ok, by omega⟩, rfl⟩)⟩,
+        two (by omega) (by omega)⟩
 
 theorem Allows.lt_length {k heaps : Nat} (allowed : Allows code k heaps) : k < code.length :=
   Nat.lt_of_not_le fun past => by simp [Allows, List.getElem?_eq_none past] at allowed

@@ -69,8 +69,8 @@ theorem Periodic.exchange {start' q : Nat} (first : Periodic g start p) (positiv
   rw [← first.mul start' n late, ← first.mul start' (n + q) (by omega), Nat.add_right_comm, second _ (by omega)]
 
 /-- If there is a shorter period, then a proper divisor is one, by Euclid's algorithm. -/
-theorem Periodic.exists_divisor {q : Nat} (first : Periodic g start p) (second : Periodic g start q) (positive : 0 < q) :
-    ∃ d, 0 < d ∧ d ≤ q ∧ p % d = 0 ∧ Periodic g start d := by
+theorem Periodic.exists_divisor {q : Nat} (first : Periodic g start p) (second : Periodic g start q)
+    (positive : 0 < q) : ∃ d, 0 < d ∧ d ≤ q ∧ p % d = 0 ∧ Periodic g start d := by
   by_cases divides : p % q = 0
   · exact ⟨q, positive, Nat.le_refl q, divides, second⟩
   have smaller := Nat.mod_lt p positive
