@@ -110,6 +110,9 @@ pub(crate) fn steps<Claim: Record>(
     }
     reader.put_back();
     text.iter().flat_map(|text| text.split('\n')).try_for_each(|line| out.line("rule").text(line))?;
+    if terms.need_followers() {
+        out.line("followers");
+    }
     values::write_table(&values, out)?;
     out.append(equations);
     boards.write(out)?;

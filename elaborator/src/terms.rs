@@ -11,6 +11,8 @@ use crate::uncovered;
 use crate::values::write_atom;
 
 const OPERATORS: [&str; 7] = ["canonical", "miny", "negative", "times", "tiny", "up_nth", "up_sum"];
+/// For these the verified checker draws a thermograph, and so needs all followers in its table.
+const THERMAL_OPERATORS: [&str; 2] = ["mean", "temperature"];
 
 pub(crate) enum Term {
     Literal(short::Atom),
@@ -31,6 +33,7 @@ impl Term {
             short::Board::TAG => Term::Board(line.parse()?),
             short::Apply::TAG => match line.parse::<short::Apply>()? {
                 apply if OPERATORS.contains(&apply.operator.as_str()) => Term::Apply(apply),
+                apply if THERMAL_OPERATORS.contains(&apply.operator.as_str()) => Term::Apply(apply),
                 apply => return Err(uncovered("the operator", &apply.operator)),
             },
             graph::Head::TAG => return Err(uncovered("the term", "graph")),
@@ -57,6 +60,12 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
+    pub fn need_followers(&self) -> bool {
+        self.rows
+            .iter()
+            .any(|term| matches!(term, Term::Apply(it) if THERMAL_OPERATORS.contains(&it.operator.as_str())))
+    }
+
     /// The terms that occur in `root`.
     fn within(&self, root: TermRow) -> Result<BTreeSet<TermRow>, Fault> {
         let (mut needed, mut open) = (BTreeSet::new(), vec![root]);

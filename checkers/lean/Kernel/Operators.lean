@@ -1,3 +1,4 @@
+import Kernel.Drawing
 import Kernel.Equations
 import Spec.Terms
 
@@ -8,16 +9,16 @@ open Game
 
 variable {t : Table}
 
-/-- The integer in a row, if it holds one. -/
-def integer? (t : Table) (i : Nat) : Option {n : Int // t.game i ≈ number n 0} :=
-  match atom : t.atom? i with
-  | some ⟨n, 0, 0, 0⟩ => some ⟨n, Atom.game_number n 0 ▸ t.game_atom atom⟩
-  | _ => none
-
 private def zero (t : Table) : Value t 0 := ⟨t.zero, equiv_symm t.game_zero⟩
 
 private def atom? (t : Table) (a : Atom) : Option (Value t a.game) :=
   (t.rowOf? a).map fun row => ⟨row.val, equiv_symm row.property⟩
+
+/-- The row of a fraction, with its numerator and the exponent of its denominator. -/
+private def fraction? (t : Table) (x : Rat) : Option {v : Nat // ∃ k e, x = mkRat k (2 ^ e) ∧ number k e ≈ t.game v} :=
+  if dyadic : x = mkRat x.num (2 ^ x.den.log2) then
+    (atom? t ⟨x.num, x.den.log2, 0, 0⟩).map fun v => ⟨v.val, _, _, dyadic, Atom.game_number .. ▸ v.property⟩
+  else none
 
 namespace Equations
 variable (e : Equations t) {G H : Game}
@@ -61,14 +62,14 @@ private def upSum? (n : Nat) (k : Nat) (v : Value t (upSum k)) : Option (Value t
   else if same : k = n then some ⟨v.val, same ▸ v.property⟩ else none
 
 @[macro_inline] private def found {operator : String} {games : List Game} (applies : Applies operator games H)
-    (v : Option (Value t H)) : Reader {v : Nat // ∃ H, Applies operator games H ∧ H ≈ t.game v} := do
+    (v : Option (Value t H)) : Check t {v : Nat // ∃ H, Applies operator games H ∧ H ≈ t.game v} := do
   let v ← need v "missing-step" s!"no earlier line gives a value that {operator} needs"
   return ⟨v.val, H, applies, v.property⟩
 
 /-- The row of an operator's result. -/
 def apply (operator : String) (arguments : List Nat) :
-    Reader {v : Nat // ∃ H, Applies operator (arguments.map t.game) H ∧ H ≈ t.game v} :=
-  let count (i : Nat) : Reader _ := need (integer? t i) "domain" "a count is not an integer"
+    Check t {v : Nat // ∃ H, Applies operator (arguments.map t.game) H ∧ H ≈ t.game v} :=
+  let count (i : Nat) : Check t _ := need (integer? t i) "domain" "a count is not an integer"
   match operator, arguments with
   | "canonical", [i] => found .canonical (some ⟨i, equiv_refl _⟩)
   | "negative", [i] => found .negative (e.negative? i)
@@ -85,6 +86,14 @@ def apply (operator : String) (arguments : List Nat) :
     found (.upNth n h) do
       let before ← e.upSum? n 0 (zero t)
       e.add? (← e.upSum? (n + 1) n before) (← e.negate? before)
+  | "mean", [i] => do
+    let ⟨d, row⟩ ← t.draw i
+    let ⟨v, h⟩ ← need (fraction? t (d.left.height d.T)) "evaluate" "no row holds the mean"
+    return ⟨v, let ⟨_, _, x, same⟩ := h; ⟨_, .mean (row ▸ d.has) x, same⟩⟩
+  | "temperature", [i] => do
+    let ⟨d, row⟩ ← t.draw i
+    let ⟨v, h⟩ ← need (fraction? t d.T) "evaluate" "no row holds the temperature"
+    return ⟨v, let ⟨_, _, x, same⟩ := h; ⟨_, .temperature (row ▸ d.has) x, same⟩⟩
   | operator, arguments => giveUp "unknown" s!"no operator {operator} with {arguments.length} arguments is covered"
 
 end Equations

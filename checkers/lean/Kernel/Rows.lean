@@ -84,8 +84,9 @@ private def listFollowers (e : Nat) : Listing Unit := do
     start := stop
   listOptions e 0 isInteger
 
-/-- With `followers`, the table has the options of all followers of its rows, as far as the limits allow. -/
+/-- With `followers`, or after a line of that name, all followers of the rows get their options, within the limits. -/
 def readTable (followers := false) : Reader Table := do
+  let followers := followers || (← Reader.lineIf (· == "followers")).isSome
   let read ← foldLines ["atom", "game"] #[] fun rows line => return rows.push (← readRow line)
   let e := read.foldl (fun most row => max most (row.atom.elim 0 (·.exponent))) 0
   let rows := read.foldl (fun rows row => rows.push (withBounds e rows row)) #[]

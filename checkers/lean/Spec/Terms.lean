@@ -1,5 +1,5 @@
-import Spec.Atoms
 import Spec.Rules
+import Spec.Thermographs
 
 /-! Expressions, and the values that they stand for. -/
 
@@ -33,6 +33,9 @@ inductive Applies : String → List Game → Game → Prop
   | miny {G} : Applies "miny" [G] (-⟨[0], [⟨[0], [-G]⟩]⟩)
   | upSum {N} (n : Nat) : N ≈ number n 0 → Applies "up_sum" [N] (upSum n)
   | upNth {N} (n : Nat) : N ≈ number (n + 1) 0 → Applies "up_nth" [N] (upSum (n + 1) + -upSum n)
+  | mean {G w k e} : HasThermograph G w → w.left w.temperature = mkRat k (2 ^ e) → Applies "mean" [G] (number k e)
+  | temperature {G w k e} : HasThermograph G w → w.temperature = mkRat k (2 ^ e) →
+    Applies "temperature" [G] (number k e)
 
 /-- The term has the value of `G`, if its parts are the games `part i`. `rules` is the text of a rule file. -/
 def Term.Means (rules : String) (part : Nat → Game) (G : Game) : Term → Prop

@@ -1,6 +1,6 @@
 import Spec.Statement
-import Theory.AtomForms
 import Theory.Rules.Worth
+import Theory.Thermographs
 
 /-! An expression has only one value, and a value only one digest. So two true results for one claim have one hash. -/
 
@@ -21,6 +21,10 @@ private theorem Applies.unique {o o' : String} {xs ys : List Game} {G H : Game} 
   · exact neg_congr (pair (pair (neg_congr (same 0))))
   next x _ _ y => exact Int.ofNat_inj.1 (count (same 0) x y) ▸ equiv_refl _
   next n x _ n' y => exact (show n = n' by have := count (same 0) x y; omega) ▸ equiv_refl _
+  next g x _ _ _ _ h y =>
+    have ⟨equal, walls⟩ := g.unique h (same 0)
+    exact number_congr (by rw [← x, ← y, ← equal, (walls _ g.temperature_ge).1])
+  next g x _ _ _ _ h y => exact number_congr (by rw [← x, ← y, (g.unique h (same 0)).1])
 
 private theorem Term.Means.unique {rules : String} {p q : Nat → Game} {G H : Game} {term : Term}
     (g : term.Means rules p G) (h : term.Means rules q H) (same : ∀ k ∈ term.parts, p k ≈ q k) : G ≈ H := by
