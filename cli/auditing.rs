@@ -10,9 +10,6 @@ pub struct Auditing {
     /// Answer no claim anew; a result without a stored certificate is then shown as unverified
     #[arg(long)]
     stored_only: bool,
-    /// Give each certificate to gameproof-verified too, the checker that is proved sound in Lean
-    #[arg(long)]
-    verified: bool,
     #[command(flatten)]
     effort: Effort,
 }
@@ -21,8 +18,14 @@ impl Auditing {
     pub fn options(&self) -> Result<AuditOptions, Error> {
         let mut options = AuditOptions::default();
         (options.stored_only, options.settings) = (self.stored_only, self.effort.settings()?);
-        self.verified.then(verified::ensure_installed).transpose()?;
-        options.verified = self.verified;
+        Ok(options)
+    }
+
+    /// The same, for a command that also has `--verified`.
+    pub fn options_with(&self, verified: bool) -> Result<AuditOptions, Error> {
+        verified.then(verified::ensure_installed).transpose()?;
+        let mut options = self.options()?;
+        options.verified = verified;
         Ok(options)
     }
 }

@@ -105,6 +105,14 @@ fn what_is_not_covered_gives_up() {
 }
 
 #[test]
+fn an_endless_input_is_rejected_at_its_first_false_line() {
+    let folder = Folder::new();
+    install(&folder, "exit 0");
+    let ran = folder.feed("sh", &["-c", &format!("yes | PATH=$PWD '{GAMEPROOF}' check --verified -")], b"");
+    assert!(ran.status == 1 && ran.out.starts_with("-: rejected: line 1"), "{ran:?}");
+}
+
+#[test]
 fn an_audit_says_what_the_verified_checker_does_not_cover() {
     let (folder, record) = (Folder::new(), in_repository("experiments/records/domineering-2xn"));
     install(&folder, "exit 0");

@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Fail on what is not verified, too
     #[arg(long)]
     strict: bool,
+    /// Give each certificate to gameproof-verified too, the checker that is proved sound in Lean
+    #[arg(long)]
+    verified: bool,
     /// Require a signature by a key in this allowed_signers file of ssh-keygen
     #[arg(long, value_name = "FILE")]
     signers: Option<PathBuf>,
@@ -45,7 +48,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {
-    let mut options = arguments.auditing.options()?;
+    let mut options = arguments.auditing.options_with(arguments.verified)?;
     (options.rerun, options.rebuild, options.strict) = (arguments.rerun, arguments.rebuild, arguments.strict);
     (options.since, options.heads) = (arguments.since.clone(), arguments.head.clone());
     (options.signers, options.authority) = (arguments.signers.clone(), arguments.authority.clone());

@@ -33,7 +33,7 @@ mod values;
 use std::io::BufRead;
 
 use gameproof_certificates::records::Record;
-use gameproof_certificates::{Budget, Fault, Reader};
+use gameproof_certificates::{Budget, Cause, Fault, Reader};
 
 use lines::Lines;
 
@@ -58,7 +58,11 @@ const KINDS: &[(&str, Kind)] = &[
 /// The kernel file for a certificate, plain or compressed.
 pub fn elaborate(source: impl BufRead, budget: &Budget) -> Result<String, Fault> {
     let mut reader = Reader::new(source, budget);
-    elaborate_lines(&mut reader, budget).map_err(|fault| fault.at_line(reader.line_number().max(1)))
+    // What is not covered is no fault of a line.
+    elaborate_lines(&mut reader, budget).map_err(|fault| match fault.cause() {
+        Cause::Unknown => fault,
+        _ => fault.at_line(reader.line_number().max(1)),
+    })
 }
 
 fn elaborate_lines(reader: &mut Reader, budget: &Budget) -> Result<String, Fault> {

@@ -1,7 +1,7 @@
 //! Runs `gameproof-verified`, the checker that is proved sound in Lean, on the kernel file of a certificate.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -30,14 +30,23 @@ fn cannot_start(error: io::Error) -> Fault {
 }
 
 /// Checks a certificate with the Rust checker, and then with the verified one.
-pub fn check(mut source: impl BufRead, budget: &Budget) -> Result<Accepted, Fault> {
+pub fn check(source: impl BufRead, budget: &Budget) -> Result<Accepted, Fault> {
+    ensure_installed()?;
     let unreadable = |error| Fault::unreadable(&error);
-    let scratch = Scratch::new().map_err(unreadable)?;
-    // The source may be a pipe, and is needed twice.
-    let path = scratch.path().join("certificate");
-    File::create(&path).and_then(|mut copy| io::copy(&mut source, &mut copy)).map_err(unreadable)?;
-    let open = || File::open(&path).map(|file| BufReader::with_capacity(1 << 16, file)).map_err(unreadable);
-    confirm(open()?, &gameproof_checkers::check(open()?, budget)?, &budget.next_stage())
+    let mut copy = tempfile::tempfile().map_err(unreadable)?;
+    let accepted = gameproof_checkers::check(BufReader::with_capacity(1 << 16, Tee(source, &copy)), budget)?;
+    copy.rewind().map_err(unreadable)?;
+    confirm(BufReader::with_capacity(1 << 16, copy), &accepted, &budget.next_stage())
+}
+
+/// Keeps what it reads in a file. A certificate is needed twice, and may come from a pipe that never ends.
+struct Tee<'a, R>(R, &'a File);
+
+impl<R: Read> Read for Tee<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.write_all(&buffer[..count]).map(|()| count)
+    }
 }
 
 /// The verdict of the verified checker on a certificate, which must have the words and hashes of the Rust checker's.

@@ -34,7 +34,10 @@ pub fn page(explanation: &Explanation, verdict: &Accepted, file: &Path) -> Resul
         p { "To check it again, with the certificate at hand:" }
         pre.command { (command) " --expect " (verdict.result_hash) " " (shell_word(&name)) }
         (evidence(explanation, 2)?)
-        (trust::section(Some(&verdict.theorems)))
+        (trust::section(Some(&explanation.verdict().theorems)))
+        @if verdict.checker == verified::PROGRAM {
+            p { "The facts and the steps rest on all of that. The statement and its hashes need only Lean and the definitions of the verified checker." }
+        }
     };
     Ok(frame(&title, body))
 }

@@ -107,11 +107,13 @@ impl Telling<'_> {
         })
     }
 
-    fn evidence(&self, record: &Record, result: &RecordedResult, path: &str) -> Result<Markup, Error> {
+    fn evidence(&mut self, record: &Record, result: &RecordedResult, path: &str) -> Result<Markup, Error> {
         let explanation = Explanation::new(files::open(&record.folder.join(path))?, self.settings)?;
         if explanation.verdict().result_hash != result.result_hash {
             return Err(Error::new(ErrorKind::Rejected, format!("{path} has changed since it was audited")));
         }
+        // The verified checker assumes no theorem, but it does not confirm the facts.
+        self.theorems.get_or_insert_default().extend(&explanation.verdict().theorems);
         certificate::evidence(&explanation, 3)
     }
 }

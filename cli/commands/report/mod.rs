@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Give each certificate to gameproof-verified too, the checker that is proved sound in Lean
+    #[arg(long)]
+    verified: bool,
     #[command(flatten)]
     auditing: Auditing,
 }
@@ -41,12 +44,12 @@ struct Report {
     object: Value,
 }
 
-pub fn run(Arguments { subject, output, json, auditing }: &Arguments) -> Result<Status, Error> {
+pub fn run(Arguments { subject, output, json, verified, auditing }: &Arguments) -> Result<Status, Error> {
     let file = files::output("--output", output)?;
     if *json && output == Path::new("-") {
         return Err(Error::new(ErrorKind::Input, "standard output cannot hold both the page and JSON; name a file"));
     }
-    let (options, path) = (auditing.options()?, output.display().to_string());
+    let (options, path) = (auditing.options_with(*verified)?, output.display().to_string());
     let make = if is_record(subject) { of_ledger } else { of_certificate };
     let Report { page, summary, mut object } = progress::during(|| make(subject, &path, &options))?;
     if output == Path::new("-") {
