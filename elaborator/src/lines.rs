@@ -6,7 +6,7 @@ use gameproof_certificates::Fault;
 use num_bigint::{BigInt, Sign};
 
 /// Lines, each with a line feed before it, so that the last one can still grow.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Lines(String);
 
 impl Lines {

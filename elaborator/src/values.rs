@@ -33,18 +33,23 @@ pub(crate) fn write_atom(Atom { number, ups, star }: &Atom, out: &mut Lines) -> 
     Ok(())
 }
 
+/// The digest of a value, from those of earlier rows.
+pub(crate) fn digest(value: &Value, earlier: impl Fn(ValueRow) -> Option<Digest>) -> Result<Digest, Fault> {
+    let of_side = |rows: &[ValueRow]| {
+        let side = Option::from_iter(rows.iter().map(|&row| earlier(row)));
+        side.ok_or_else(|| Fault::broken("reference", "a value has an option that is no earlier"))
+    };
+    Ok(match value {
+        Value::Atom(atom) => merkle::atom_value(atom),
+        Value::Game(Game { left, right }) => merkle::game_value(of_side(left)?, of_side(right)?),
+    })
+}
+
 /// The digest of each row.
 pub(crate) fn digests(values: &[Value]) -> Result<Vec<Digest>, Fault> {
     let mut digests = Vec::with_capacity(values.len());
     for value in values {
-        let of_side = |rows: &[ValueRow]| {
-            let side = Option::from_iter(rows.iter().map(|&row| digests.get(row as usize).copied()));
-            side.ok_or_else(|| Fault::broken("reference", "a value has an option that is no earlier"))
-        };
-        digests.push(match value {
-            Value::Atom(atom) => merkle::atom_value(atom),
-            Value::Game(Game { left, right }) => merkle::game_value(of_side(left)?, of_side(right)?),
-        });
+        digests.push(digest(value, |row| digests.get(row as usize).copied())?);
     }
     Ok(digests)
 }

@@ -2,6 +2,7 @@ import Kernel.Catalogue.Kind
 import Kernel.Combinations
 import Kernel.Octal.Kinds
 import Kernel.Splythoff.Kinds
+import Kernel.Strategies.Kinds
 import Kernel.Thermograph
 
 /-! The checker, and the theorem that whatever it accepts is true. -/
@@ -9,9 +10,9 @@ import Kernel.Thermograph
 namespace Kernel
 
 private def checkKind : String → Reader Proved
-  | "eval" => checkEval
-  | "compare" => checkCompare
-  | "winner" => checkWinner
+  | "eval" => Rules.orPlayed checkEval Rules.playEval
+  | "compare" => Rules.orPlayed checkCompare Rules.playCompare
+  | "winner" => Rules.orPlayed checkWinner Rules.playWinner
   | "catalogue" => checkCatalogue
   | "combinations" => checkCombinations
   | "splythoff-rows" => checkSplythoffRows

@@ -66,12 +66,12 @@ def twoLists : List Nat → Option (List Nat × List Nat)
   | [] => none
 
 /-- The first offset from `i` on whose byte fails a test, or the end. -/
-@[specialize] private def skip (bytes : @& ByteArray) (test : UInt8 → Bool) (i : Nat) : Nat :=
+@[specialize] def skip (bytes : @& ByteArray) (test : UInt8 → Bool) (i : Nat) : Nat :=
   if h : i < bytes.size then if test bytes[i] then skip bytes test (i + 1) else i else i
 
-@[inline] private def isDigit (byte : UInt8) : Bool := 48 ≤ byte && byte ≤ 57
+@[inline] def isDigit (byte : UInt8) : Bool := 48 ≤ byte && byte ≤ 57
 
-@[inline] private def byteAt (bytes : @& ByteArray) (i : Nat) : UInt8 := if h : i < bytes.size then bytes[i] else 0
+@[inline] def byteAt (bytes : @& ByteArray) (i : Nat) : UInt8 := if h : i < bytes.size then bytes[i] else 0
 
 /-- Reads numbers, from a digit on. -/
 private def readNumbers (bytes : @& ByteArray) (i number : Nat) (before : List Nat) : List Nat × Nat :=

@@ -13,19 +13,22 @@ inductive Worth {Position : Type} (move : Player → Position → Position → P
     (listed : ∀ player g, g ∈ options player ↔ ∃ q, move player p q ∧ value q = g)
     (equal : ⟨options .left, options .right⟩ ≈ G) : Worth move p G
 
-inductive Definition
-  | heaps (parameters : List String) (rules : Player → List Moves)
-  | board (isGraph : Bool) (rules : Player → List Walk)
+/-- Each rule with the players who have it. -/
+abbrev Lines (Rule : Type) := List (List Player × Rule)
 
-/-- Lines that each start with the players who have the rule. -/
-def playersRules {α} (rule : Parser α) : Parser (Player → List α) := do
-  let lines ← many (return (← oneOf [("left", [Player.left]), ("right", [.right]), ("move", [.left, .right])], ← rule))
-  return fun player => (lines.filter (player ∈ ·.1)).map (·.2)
+def Lines.of {Rule} (lines : Lines Rule) (player : Player) : List Rule := (lines.filter (player ∈ ·.1)).map (·.2)
+
+inductive Definition
+  | heaps (parameters : List String) (rules : Lines Moves)
+  | board (isGraph : Bool) (rules : Lines Walk)
+
+def lines {Rule} (rule : Parser Rule) : Parser (Lines Rule) :=
+  many (return (← oneOf [("left", [Player.left]), ("right", [.right]), ("move", [.left, .right])], ← rule))
 
 /-- What follows `game NAME`. -/
 def definition : Parser Definition :=
-  (return .board (← word "on" *> oneOf [("grid", false), ("graph", true)]) (← playersRules (walk 33)))
-  <|> return .heaps (← between "(" ")" (joined "," token)) (← playersRules (heapRule (formula 33)))
+  (return .board (← word "on" *> oneOf [("grid", false), ("graph", true)]) (← lines (walk 33)))
+  <|> return .heaps (← between "(" ")" (joined "," token)) (← lines (heapRule (formula 33)))
 
 /-- The name and the lines of each game of a text. -/
 def games (text : String) : List (String × List String) :=
@@ -44,7 +47,7 @@ def define (text name : String) : Option Definition := do
 def heapMoves (define : String → Option Definition) (player : Player) (heap : Heap) : Option (List (List Heap)) := do
   let .heaps parameters rules ← define heap.1 | none
   guard (parameters.length = heap.2.length)
-  (rules player).flatMapM (· (parameters.zip heap.2))
+  (rules.of player).flatMapM (· (parameters.zip heap.2))
 
 /-- A move in a sum replaces one heap. Where the rules are not defined anything is a move, so there is no value. -/
 def HeapMove (text : String) (player : Player) (p q : List Heap) : Prop :=
@@ -58,6 +61,6 @@ def HasValue (text name cells : String) (G : Game) : Prop :=
   | some (.heaps ..) => ∃ numbers, (cells.splitOn ",").mapM String.toInt? = some numbers ∧
       Worth (HeapMove text) [(name, numbers)] G
   | some (.board isGraph rules) => ∃ board letters, readBoard isGraph cells = some (board, letters) ∧
-      Worth (fun player => board.Move (rules player)) (letters.getD · ' ') G
+      Worth (fun player => board.Move (rules.of player)) (letters.getD · ' ') G
 
 end Rules

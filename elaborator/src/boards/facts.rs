@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use crate::lines::Lines;
 
 /// A set of facts below `64 * N`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Facts<const N: usize>([u64; N]);
 
 impl<const N: usize> Facts<N> {

@@ -51,6 +51,7 @@ pub(crate) enum Motion {
     Swap(usize, usize),
     /// In an impartial game: keeps every cell, and exchanges the players.
     Exchange,
+    Reversal(usize),
 }
 
 /// The least image of a part.
@@ -67,6 +68,8 @@ pub(crate) struct Maps<const N: usize> {
     slides: [bool; 2],
     pub symmetries: Vec<Map<N>>,
     pub twins: Vec<Vec<Cell>>,
+    /// Maps that exchange the players, as pairs of facts.
+    reversals: Vec<Vec<[usize; 2]>>,
     numbers: FxHashMap<Motion, usize>,
     /// The number of `image` lines so far, and those that are not yet in the kernel file.
     count: usize,
@@ -81,8 +84,17 @@ impl<const N: usize> Maps<N> {
         }
         let column = |first| (first..system.cells).step_by(count).map(|cell| system.cell(cell)).collect();
         let columns = (0..count.min(system.cells)).map(column).collect();
-        let (symmetries, twins, numbers, declarations) = Default::default();
-        Ok(Maps { columns, slides: [record.up, record.left], symmetries, twins, numbers, count: 0, declarations })
+        let (symmetries, twins, reversals, numbers, declarations) = Default::default();
+        Ok(Maps {
+            columns,
+            slides: [record.up, record.left],
+            symmetries,
+            twins,
+            reversals,
+            numbers,
+            count: 0,
+            declarations,
+        })
     }
 
     /// Writes an `image` line, and gives its number.
@@ -109,6 +121,9 @@ impl<const N: usize> Maps<N> {
                     Some(&self.symmetries[place]).filter(|map| map.domain.has(fact)).map(|map| map.targets[fact])
                 }
                 (Motion::Swap(a, b), cell) if cell == a || cell == b => Some((a + b - cell) * width + fact % width),
+                (Motion::Reversal(place), _) => {
+                    self.reversals[place].iter().find(|pair| pair[0] == fact).map(|pair| pair[1])
+                }
                 _ => Some(fact),
             };
             let pairs = (0..system.cells * width).filter_map(|fact| Some([fact, target(fact)?])).collect();
@@ -120,7 +135,11 @@ impl<const N: usize> Maps<N> {
     }
 
     fn exchanges(&self, motion: Motion) -> bool {
-        matches!(motion, Motion::Symmetry(place) if self.symmetries[place].exchange) || motion == Motion::Exchange
+        match motion {
+            Motion::Symmetry(place) => self.symmetries[place].exchange,
+            Motion::Exchange | Motion::Reversal(_) => true,
+            Motion::Slide(..) | Motion::Swap(..) => false,
+        }
     }
 
     /// Brings the letters of each set of twins into their order, with the void cells last, by swaps of successive twins.
@@ -174,28 +193,46 @@ impl<const N: usize> Maps<N> {
         }
     }
 
-    /// Leads a part to the least of its candidates.
+    /// Leads a part to the least of its candidates. `None` stands for the part itself among those.
     pub fn least(&mut self, system: &System<N>, part: Facts<N>, route: &mut Lines) -> Least<N> {
         let sorted = self.sort_twins(system, part, route);
         let part = self.slide(system, sorted, route);
-        let (mut least, mut chosen, mut exchange, mut is_own_negative) = (part, None, false, false);
+        let (mut position, mut chosen, mut exchange, mut rival) = (part, None, false, None);
         for (place, map) in self.symmetries.iter().enumerate().filter(|(_, map)| part.is_within(map.domain)) {
             let (_, image) = self.slid(system, map.apply(part));
-            match system.compare(image, least) {
-                Ordering::Less => {
-                    (least, chosen, exchange, is_own_negative) = (image, Some(place), map.exchange, false)
-                }
-                Ordering::Equal => is_own_negative |= map.exchange != exchange,
-                Ordering::Greater => {}
+            match system.compare(image, position) {
+                Ordering::Less => (position, chosen, exchange, rival) = (image, Some(place), map.exchange, None),
+                Ordering::Equal if map.exchange != exchange => rival = Some(place),
+                _ => {}
             }
         }
         if let Some(place) = chosen {
             self.take_and_slide(system, Motion::Symmetry(place), part, route);
         }
+        let reversal = rival.map(|rival| self.reversal(system, part, position, [chosen, Some(rival)]));
+        Least { position, exchange, reversal }
+    }
+
+    /// A motion that takes `least` to its own negative, when two candidates of `part` give it with opposite signs. That is
+    /// a symmetry if those form a group. Otherwise it goes back by the one candidate, and forth by the other.
+    fn reversal(&mut self, system: &System<N>, part: Facts<N>, least: Facts<N>, both: [Option<usize>; 2]) -> Motion {
         let reverses = |map: &Map<N>| {
             map.exchange && least.is_within(map.domain) && self.slid(system, map.apply(least)).1 == least
         };
-        let reversal = is_own_negative.then(|| self.symmetries.iter().position(reverses)).flatten();
-        Least { position: least, exchange, reversal: reversal.map(Motion::Symmetry) }
+        if let Some(place) = self.symmetries.iter().position(reverses) {
+            return Motion::Symmetry(place);
+        }
+        let target = |candidate: Option<usize>, fact: usize| {
+            let Some(map) = candidate.map(|place| &self.symmetries[place]) else { return fact };
+            let ([up, left], _) = self.slid(system, map.apply(part));
+            map.targets[fact] - (up * self.columns.len() + left) * system.width
+        };
+        let pairs: Vec<_> =
+            system.cells_of(part).members().map(|fact| both.map(|candidate| target(candidate, fact))).collect();
+        let count = self.reversals.len();
+        Motion::Reversal(self.reversals.iter().position(|known| *known == pairs).unwrap_or_else(|| {
+            self.reversals.push(pairs);
+            count
+        }))
     }
 }

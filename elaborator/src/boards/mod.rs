@@ -18,7 +18,12 @@ use gameproof_engine::{Certificate, Error};
 use crate::lines::Lines;
 use crate::terms::{Term, Terms};
 use crate::uncovered;
-use stage::Staged;
+pub(crate) use facts::Facts;
+pub(crate) use maps::Motion;
+pub(crate) use parts::Ties;
+pub(crate) use routes::{End, Route};
+pub(crate) use stage::{Stage, Staged};
+pub(crate) use system::{Rewrite, System};
 
 /// The records that belong to the last `stage` before them.
 pub(crate) const OF_STAGE: [&str; 5] =
@@ -31,16 +36,19 @@ pub(crate) struct Boards {
     heaps: Lines,
     earlier_stages: Lines,
     stage: Option<Box<dyn Staged>>,
+    played: Option<Box<dyn Staged>>,
 }
 
-/// What the engine refuses is past one of its limits, or breaks this rule.
-pub(crate) fn refused(rule: &'static str) -> impl Fn(Error) -> Fault {
-    move |error| error.exceeded().map_or_else(|| Fault::broken(rule, error.to_string()), |limit| limit.clone().into())
+/// The engine reads a little less than the format allows, so what it refuses need not be false.
+pub(crate) fn refused(error: Error) -> Fault {
+    error
+        .exceeded()
+        .map_or_else(|| Fault::gave_up(format!("it cannot be elaborated: {error}")), |limit| limit.clone().into())
 }
 
 impl Boards {
     pub fn new(text: Option<&str>, terms: &Terms) -> Result<Boards, Fault> {
-        let rules = StatedRules(text.map(str::parse).transpose().map_err(refused("rules"))?);
+        let rules = StatedRules(text.map(str::parse).transpose().map_err(refused)?);
         let mut pending = Vec::new();
         for term in &terms.rows {
             match term {
@@ -53,7 +61,14 @@ impl Boards {
                 _ => {}
             }
         }
-        Ok(Boards { rules, pending, heaps: Lines::default(), earlier_stages: Lines::default(), stage: None })
+        Ok(Boards {
+            rules,
+            pending,
+            heaps: Lines::default(),
+            earlier_stages: Lines::default(),
+            stage: None,
+            played: None,
+        })
     }
 
     /// Takes a `position` step. Returns false if it is of a built-in game, whose own parts and images are not verified.
@@ -76,12 +91,12 @@ impl Boards {
             Term::Board(board) => StatedTerm::Board(board),
             Term::Apply(apply) => StatedTerm::Apply(apply),
         });
-        restaged(&self.rules, &Vec::from_iter(stated), budget).map_err(refused("board"))
+        restaged(&self.rules, &Vec::from_iter(stated), budget).map_err(refused)
     }
 
     pub fn start_stage(&mut self, record: &records::Stage, budget: &Budget) -> Result<(), Fault> {
         self.end_stage()?;
-        let listing = self.rules.listing(&record.ruleset, &record.cells, budget).map_err(refused("board"))?;
+        let listing = self.rules.listing(&record.ruleset, &record.cells, budget).map_err(refused)?;
         self.stage = Some(stage::start(record, &listing)?);
         Ok(())
     }
@@ -89,6 +104,12 @@ impl Boards {
     /// Takes one of the records [`OF_STAGE`].
     pub fn record(&mut self, line: &Line) -> Result<(), Fault> {
         self.stage.as_mut().ok_or_else(|| line.unexpected())?.record(line)
+    }
+
+    /// The stage of the strategy: the last one before the first call. In the kernel file it comes last of all.
+    pub fn played_stage(&mut self) -> Result<&mut dyn Staged, Fault> {
+        self.played = self.played.take().or_else(|| self.stage.take());
+        Ok(self.played.as_deref_mut().ok_or_else(|| Fault::broken("order", "no stage stands before the strategy"))?)
     }
 
     fn end_stage(&mut self) -> Result<(), Fault> {
@@ -103,6 +124,8 @@ impl Boards {
     }
 
     pub fn write(mut self, out: &mut Lines) -> Result<(), Fault> {
+        self.end_stage()?;
+        self.stage = self.played.take();
         self.end_stage()?;
         out.append(self.heaps);
         out.append(self.earlier_stages);

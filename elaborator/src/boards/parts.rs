@@ -22,7 +22,7 @@ impl<const N: usize> Ties<N> {
         Ties(system.adjacent.is_empty().then_some(ties))
     }
 
-    /// Whether `side`, which holds all facts of some cells, is tied to nothing else in the position.
+    /// Whether `side` is tied to nothing else in the position.
     pub fn frees(&self, system: &System<N>, side: Facts<N>, position: Facts<N>) -> bool {
         self.0.as_ref().is_some_and(|ties| {
             (position & side).members().all(|fact| !ties[fact / system.width].meets(position - side))
@@ -47,6 +47,11 @@ impl<const N: usize> System<N> {
     pub fn write_untied(&self, position: Facts<N>, side: Facts<N>, out: &mut Lines) {
         (self.cells_of(position) - position).write(out);
         self.cells_of(side).write(out);
+    }
+
+    /// Writes a split at which the checker looks at each rewrite.
+    pub fn write_split(&self, position: Facts<N>, may: Facts<N>, sides: [Facts<N>; 2], out: &mut Lines) {
+        [may - position, sides[0], sides[1]].into_iter().for_each(|facts| facts.write(out));
     }
 
     /// The facts that may come to hold.
@@ -87,9 +92,4 @@ impl<const N: usize> System<N> {
         }
         parts.into_iter().map(|[_, kept]| kept).collect()
     }
-}
-
-/// Writes a split at which the checker looks at each rewrite.
-pub(crate) fn write_split<const N: usize>(position: Facts<N>, may: Facts<N>, sides: [Facts<N>; 2], out: &mut Lines) {
-    [may - position, sides[0], sides[1]].into_iter().for_each(|facts| facts.write(out));
 }

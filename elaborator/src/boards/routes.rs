@@ -5,7 +5,6 @@ use gameproof_certificates::records::short::ValueRow;
 
 use super::facts::Facts;
 use super::maps::Least;
-use super::parts::write_split;
 use super::stage::Stage;
 use crate::lines::Lines;
 
@@ -114,7 +113,7 @@ impl<const N: usize> Stage<N> {
         route: &mut Route<N>,
     ) -> Result<(), Fault> {
         if parts.is_empty() {
-            write_split(rest, may, [Facts::NONE; 2], route.hints.number(SPLIT));
+            self.system.write_split(rest, may, [Facts::NONE; 2], route.hints.number(SPLIT));
             route.hints.number(EMPTY);
         }
         for (place, &part) in parts.iter().enumerate() {
@@ -122,7 +121,7 @@ impl<const N: usize> Stage<N> {
             if others.is_empty() && rest.is_within(part) {
                 return self.route_part(rest, route);
             }
-            write_split(rest, may, [part, others], route.hints.number(SPLIT));
+            self.system.write_split(rest, may, [part, others], route.hints.number(SPLIT));
             self.route_part(rest & part, route)?;
             (rest, may) = (rest & others, may & others);
         }

@@ -3,6 +3,7 @@
 use gameproof_certificates::records::Record;
 use gameproof_certificates::records::rules::{self as records, Cell};
 use gameproof_certificates::records::short::Board;
+use gameproof_certificates::records::strategy;
 use gameproof_certificates::{Fault, Line};
 use gameproof_engine::staging::Listing;
 use rustc_hash::FxHashMap;
@@ -13,13 +14,20 @@ use super::parts::Ties;
 use super::routes::{Known, Route, SignedRow};
 use super::system::System;
 use crate::lines::Lines;
+use crate::strategies::{Choices, Context, Strategy};
 
 /// A stage, however many words its positions take.
 pub(crate) trait Staged {
     fn record(&mut self, line: &Line) -> Result<(), Fault>;
     /// Gives its value to a position, if the stage has its board and all its parts. Returns whether it has.
     fn value(&mut self, position: &Board) -> Result<bool, Fault>;
-    /// The lines that have been written since the last call.
+    /// Starts a strategy, and gives its line `strategy`.
+    fn start_strategy(&mut self, record: strategy::Strategy) -> Result<Lines, Fault>;
+    /// Follows the proof of a goal, and gives its line `goal`.
+    fn follow(&mut self, goal: &strategy::Goal, choices: Choices, context: Context) -> Result<Lines, Fault>;
+    /// The lines `lost` of all goals.
+    fn take_lost_states(&mut self) -> Lines;
+    /// The other lines that have been written since the last call.
     fn take_lines(&mut self) -> Lines;
 }
 
@@ -38,6 +46,8 @@ pub(crate) struct Stage<const N: usize> {
     alphabet: Vec<(u8, Option<usize>)>,
     pub is_impartial: bool,
     pub system: System<N>,
+    /// The length of a row of its board. A graph is one row.
+    pub columns: usize,
     /// The players whose moves get routes.
     movers: usize,
     pub ties: Ties<N>,
@@ -49,6 +59,7 @@ pub(crate) struct Stage<const N: usize> {
     /// By a board without its letters, where each of its cells lies on the stage.
     ranges: FxHashMap<String, Vec<Cell>>,
     board_count: usize,
+    strategy: Option<Strategy<N>>,
     lines: Lines,
 }
 
@@ -66,6 +77,7 @@ impl<const N: usize> Stage<N> {
             ruleset: record.ruleset.clone(),
             alphabet: listing.alphabet.clone(),
             is_impartial: listing.is_impartial,
+            columns: record.cells.find(['|', ';']).unwrap_or(record.cells.len()).max(1),
             movers: if system.is_shared() { 1 } else { 2 },
             ties: Ties::new(&system, None),
             maps: Maps::new(&system, record)?,
@@ -74,6 +86,7 @@ impl<const N: usize> Stage<N> {
             has_all_negatives: true,
             ranges: FxHashMap::from_iter([(letters_and_board(&record.cells).1, (0..).take(system.cells).collect())]),
             board_count: 0,
+            strategy: None,
             system,
             lines,
         })
@@ -210,6 +223,23 @@ impl<const N: usize> Staged for Stage<N> {
         line.line("value").number(number).append(route);
         self.push(line);
         Ok(true)
+    }
+
+    fn start_strategy(&mut self, record: strategy::Strategy) -> Result<Lines, Fault> {
+        let (strategy, line) = Strategy::new(record, self)?;
+        self.strategy = Some(strategy);
+        Ok(line)
+    }
+
+    fn follow(&mut self, goal: &strategy::Goal, choices: Choices, context: Context) -> Result<Lines, Fault> {
+        let mut strategy = self.strategy.take().ok_or_else(|| Fault::broken("order", "a goal has no strategy"))?;
+        let line = strategy.follow(goal, choices, self, context);
+        self.strategy = Some(strategy);
+        line
+    }
+
+    fn take_lost_states(&mut self) -> Lines {
+        self.strategy.take().map(|strategy| strategy.lines).unwrap_or_default()
     }
 
     fn take_lines(&mut self) -> Lines {

@@ -15,26 +15,27 @@ structure Placed (text : String) (system : System) where
   means : ∀ G, Worth system.Move facts G → HasValue text name cells G
 
 /-- The number of letters in play; and the alphabet, each with its place among those, or a larger number if it is idle. -/
-def Coding.read (size : Nat) : Hints Coding := do
+def Coding.read : Reader (Nat → Coding) := do
   let width ← Hints.number
-  let table := (← Hints.list (.pair .number)).map fun (letter, code) => (Char.ofNat letter, code)
+  let table := (← Hints.list (Hints.pair Hints.number)).map fun (letter, code) => (Char.ofNat letter, code)
   let ⟨_⟩ ← ensure (width ≤ table.length) "board" "more letters are in play than the alphabet has"
   let code letter := (table.lookup letter).bind fun code => if h : code < width then some ⟨code, h⟩ else none
-  return ⟨size, table.map (·.1), width, code⟩
+  return fun size => ⟨size, table.map (·.1), width, code⟩
 
 /-- `board CODING PAIRS :GAME CELLS`. The rules are ground on the board, and the pairs must be an image into the stage. -/
-def Placed.read (text : String) (system : System) (position : String) : Hints (Placed text system) := do
-  let [name, cells] := position.splitOn " " | reject "syntax" "the text is not a game and its cells"
+def Placed.read (text : String) (system : System) : Reader (Placed text system) := do
+  let (coding, pairs) := (← Coding.read, ← Hints.list (Hints.pair Hints.number))
+  let [name, cells] := (← Hints.text).splitOn " " | reject "syntax" "the text is not a game and its cells"
   match defined : define text name with
   | none | some (.heaps ..) => reject "rules" s!"{name} is not a game on a grid or a graph, or its rules cannot be read"
   | some (.board isGraph walks) =>
     match read : readBoard isGraph cells with
     | none => reject "board" s!"{cells} is not a position of {name}"
     | some (board, letters) =>
-      let coding ← Coding.read (board.rows * board.columns)
+      let coding := coding (board.rows * board.columns)
       let ⟨known⟩ ← ensure (∀ a ∈ ' ' :: letters, a ∈ coding.alphabet) "board" "the alphabet lacks a letter, or the blank"
       let ⟨bounds⟩ ← ensure (coding.Bounds board) "board" "an edge ends at no vertex"
-      let ground player : Hints _ := match groundWalks board coding.alphabet (walks player) with
+      let ground player : Reader _ := match groundWalks board coding.alphabet (walks.of player) with
         | .ok changes => pure changes
         | .error message => giveUp "rewrites" message
       let left ← ground .left
@@ -42,7 +43,7 @@ def Placed.read (text : String) (system : System) (position : String) : Hints (P
       let changes : Player → List Change := fun | .left => left.1 | .right => right.1
       let ⟨fits⟩ ← ensure (∀ player, ∀ r ∈ changes player, coding.Fits r)
         "board" "the rules tell letters apart that the stage does not"
-      let image ← ofExcept (Image.confirm (coding.system board changes) system false (← Hints.list (.pair .number)))
+      let image ← ofExcept (Image.confirm (coding.system board changes) system false pairs)
       let p := coding.encode (letters.getD · ' ')
       let ⟨within⟩ ← ensure (p ⊆ image.domain ∧ image.exchange = false) "map" "the map leaves out a cell of the position"
       return ⟨name, cells, image.tables.spread p, fun G worth => by

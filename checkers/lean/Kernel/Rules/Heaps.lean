@@ -53,7 +53,13 @@ def step (e : Equations t) (heaps : Heaps t text) (line : Line) : Check t (Heaps
     | reject "board" s!"the rules have no game {line.text}"
   let heap : Heap := (name, numbers.map Int.ofNat)
   let options player := ofExcept (heaps.options e heap definition (heaps.faithful _ listed) impartial player)
-  let ⟨worth⟩ ← makeValue impartial (← options .left) (← options .right) row
+  let left ← options .left
+  let right ← if shared : definition.all Definition.isShared then
+      pure ⟨left.1, by
+        have faithful : definition = define text heap.1 := heaps.faithful _ listed
+        simpa only [Lists, heapMove_shared (faithful ▸ shared)] using left.2⟩
+    else options .right
+  let ⟨worth⟩ ← makeValue impartial left right row
   return { heaps with values := heaps.values.insert heap ⟨row, worth⟩ }
 
 def valueOf (heaps : Heaps t text) (name cells : String) : Option { row // HasValue text name cells (t.game row) } :=

@@ -34,7 +34,7 @@ def Image.confirm (source target : System) (exchange : Bool) (pairs : List (Nat 
   return ⟨links, tables, domain, exchange, fun _ _ => worth_of_image injects keeps.1 keeps.2 same⟩
 
 /-- `image EXCHANGE PAIRS` -/
-def Image.read (system : System) : Hints (Image system system) := do
-  ofExcept (confirm system system ((← Hints.number) != 0) (← Hints.list (.pair .number)))
+def Image.read (system : System) : Reader (Image system system) := do
+  ofExcept (confirm system system (← Hints.flag) (← Hints.list (Hints.pair Hints.number)))
 
 end Rules

@@ -15,42 +15,34 @@ abbrev BoardValues (t : Table) (text : String) :=
 
 /-- `moves ROW NIMBERS FACTS ROUTES`. Routes for Right's moves follow those for Left's, unless the rewrites are the same.
 If `NIMBERS` is not 0, all values are nimbers. -/
-def Stage.readMoves (stage : @& Stage t text) (e : @& Equations t) (line : Line) : Check t (Known t stage.system) := do
-  let ⟨row, impartial, p, left, right⟩ ← Hints.runOn (line := line) (α := (_ : Nat) × (impartial : Bool) × (p : Facts) ×
-      Options t impartial stage.system.Move (stage.system.Move .left p) ×
-      Options t impartial stage.system.Move (stage.system.Move .right p)) do
-    let row ← Hints.number
-    let impartial := (← Hints.number) != 0
-    let p ← Hints.facts
-    let left ← stage.readOptions e impartial .left p
-    let right ← match stage.impartial with
-      | some same => pure ⟨left.1, by have := left.2; unfold System.Move at *; rwa [← same.down]⟩
-      | none => stage.readOptions e impartial .right p
-    return ⟨row, impartial, p, left, right⟩
-  return ⟨p, row, (← makeValue impartial left right row).down⟩
+def Stage.readMoves (stage : @& Stage t text) (e : @& Equations t) : Check t (Known t stage.system) := do
+  let (row, impartial, p) := (← Hints.number, ← Hints.flag, ← Hints.facts)
+  let left ← stage.readOptions e impartial .left p
+  let right ← match stage.impartial with
+    | some same => pure ⟨left.1, by have := left.2; unfold System.Move at *; rwa [← same.down]⟩
+    | none => stage.readOptions e impartial .right p
+  return ⟨p.even, p.odd, row, (← makeValue impartial left right row).down⟩
 
 /-- The lines of a stage. `routed FACTS ROUTE` makes a position known by a route, and `value BOARD ROUTE` gives its value
 to the position of an earlier line `board`. -/
-def Stage.step (e : Equations t) (state : Stage t text × BoardValues t text) (line : Line) :
+def Stage.step (e : Equations t) (state : Stage t text × BoardValues t text) (tag : String) :
     Check t (Stage t text × BoardValues t text) := do
   let (stage, values) := state
-  match line.tag with
+  match tag with
   | "moves" =>
-    let known ← stage.readMoves e line
+    let known ← stage.readMoves e
     return ({ stage with known := stage.known.push known }, values)
   | "routed" =>
-    let known ← Hints.runOn (line := line) do
-      let p ← Hints.facts
-      let row ← stage.readValue e p
-      return ⟨p, row.1, row.2⟩
-    return ({ stage with known := stage.known.push known }, values)
+    let p ← Hints.facts
+    let row ← stage.readValue e p
+    return ({ stage with known := stage.known.push ⟨p.even, p.odd, row.1, row.2⟩ }, values)
   | "image" =>
-    let image ← (Image.read stage.system).runOn line
+    let image ← Image.read stage.system
     return ({ stage with images := stage.images.push image }, values)
   | "board" =>
-    let board ← (Placed.read text stage.system line.text).runOn line
+    let board ← Placed.read text stage.system
     return ({ stage with boards := stage.boards.push board }, values)
-  | _ => Hints.runOn (line := line) do
+  | _ =>
     let board ← Hints.member stage.boards (← Hints.number) "board"
     let row ← stage.readValue e board.facts
     return (stage, values.insert (board.name, board.cells) ⟨row.1, board.means _ row.2⟩)
@@ -61,11 +53,11 @@ structure Valuation (t : Table) (text : String) where
   boards : BoardValues t text := {}
   stage : Option (Stage t text) := none
 
-def Valuation.read (e : Equations t) (text : String) : Check t (Valuation t text) :=
-  foldLines ["heap", "stage"] { heaps := .start t text } fun ⟨heaps, boards, stage⟩ line => do
-    if line.tag == "heap" then return ⟨← heaps.step e line, boards, stage⟩
-    let (stage, boards) ←
-      foldLines ["moves", "routed", "image", "board", "value"] (← Stage.read t text line, boards) (Stage.step e)
+def Valuation.read (e : Equations t) (text : String) : Check t (Valuation t text) := do
+  let heaps ← foldLines ["heap"] (.start t text) (Heaps.step e)
+  Hints.fold ["stage"] { heaps } fun ⟨heaps, boards, _⟩ _ => do
+    let (stage, boards) ← Hints.fold ["moves", "routed", "image", "board", "value"] (← Stage.read t text, boards)
+      fun state tag => Stage.step e state tag <* Hints.endOfLine
     return ⟨heaps, boards, stage⟩
 
 def Valuation.positions (valuation : Valuation t text) : Positions t text := fun name cells =>

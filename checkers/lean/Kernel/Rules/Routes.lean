@@ -21,23 +21,24 @@ def maxRoute : Nat := 2 ^ 14
 /-- Adds the values of the parts of a position, or their negatives, to something. `R p isNegative before after` says
 that this has been done; `known`, `unknown`, `empty`, `image` and `split` say how, for each kind of step. -/
 @[specialize] def Stage.follow {σ : Type} (stage : @& Stage t text) (R : Facts → Bool → σ → σ → Prop)
-    (known : ∀ (k : Known t stage.system) isNegative s, Hints { s' // R k.facts isNegative s s' })
-    (unknown : ∀ p isNegative s, Hints { s' // R p isNegative s s' })
+    (known : ∀ (k : Known t stage.system) isNegative s, Reader { s' // R ⟨k.even, k.odd⟩ isNegative s s' })
+    (unknown : ∀ p isNegative s, Reader { s' // R p isNegative s s' })
     (empty : ∀ isNegative s, R ∅ isNegative s s)
     (image : ∀ {p q exchange isNegative s s'},
       (∀ G, Worth stage.system.Move q G → Worth stage.system.Move p (signedGame exchange G)) →
       R q (isNegative ^^ exchange) s s' → R p isNegative s s')
     (split : ∀ {p isNegative s s' s''} (split : Split stage.system none p),
       R split.first isNegative s s' → R split.second isNegative s' s'' → R p isNegative s s'') :
-    (fuel : Nat) → ∀ p isNegative s, Hints { s' // R p isNegative s s' }
+    (fuel : Nat) → ∀ p isNegative s, Reader { s' // R p isNegative s s' }
   | 0, _, _, _ => giveUp "route_length" s!"a route has more than {maxRoute} steps"
   | fuel + 1, p, isNegative, s => do
     let n ← Hints.number
     if n % 3 = 0 then
       let k ← Hints.member stage.known (n / 3) "known position"
-      let ⟨same⟩ ← ensure (k.facts = p) "missing-position" s!"a route ends elsewhere than at the known position {n / 3}"
+      let ⟨same⟩ ← ensure (k.even = p.even ∧ k.odd = p.odd)
+        "missing-position" s!"a route ends elsewhere than at the known position {n / 3}"
       let ⟨s', h⟩ ← known k isNegative s
-      return ⟨s', same ▸ h⟩
+      return ⟨s', by rwa [same.1, same.2] at h⟩
     else if n % 3 = 1 then
       let map ← Hints.member stage.images (n / 3) "image"
       let ⟨within⟩ ← ensure (p ⊆ map.domain) "map" s!"a position is not within the domain of the image {n / 3}"
@@ -63,14 +64,14 @@ theorem signedGame_add (a : Bool) (G H : Game) : signedGame a (G + H) = signedGa
 @[simp] theorem signedGame_zero (a : Bool) : signedGame a 0 = 0 := by simp [signedGame]
 
 @[inline] def signedRow (e : Equations t) (isNegative : Bool) (row : Nat) :
-    Hints (Value t (signedGame isNegative (t.game row))) :=
+    Reader (Value t (signedGame isNegative (t.game row))) :=
   match isNegative with
   | false => pure ⟨row, equiv_refl _⟩
   | true => need (e.negative? row) "missing-step" s!"no line gives the negative of row {row}"
 
 /-- The values of the parts of a position, in the order in which they are added. -/
 def Stage.readRows (stage : @& Stage t text) (e : @& Equations t) (p : Facts) :
-    Hints { rows : List Nat // Worth stage.system.Move p (rows.map t.game).sum } := do
+    Reader { rows : List Nat // Worth stage.system.Move p (rows.map t.game).sum } := do
   let ⟨rows, h⟩ ← stage.follow (σ := List Nat)
     (R := fun p isNegative before after => ∃ G, Worth stage.system.Move p G ∧
       signedGame isNegative G + (before.map t.game).sum ≈ (after.map t.game).sum)
@@ -86,14 +87,14 @@ def Stage.readRows (stage : @& Stage t text) (e : @& Equations t) (p : Facts) :
   return ⟨rows, let ⟨_, worth, sum⟩ := h; worth.congr (by simpa [signedGame] using sum)⟩
 
 def Stage.readValue (stage : @& Stage t text) (e : @& Equations t) (p : Facts) :
-    Hints { row // Worth stage.system.Move p (t.game row) } := do
+    Reader { row // Worth stage.system.Move p (t.game row) } := do
   let rows ← stage.readRows e p
   let row ← need (sumOfParts? e rows.1) "missing-step" s!"no line gives the sum of the rows {rows.1}"
   return ⟨row.1, rows.2.congr row.2⟩
 
 /-- Reads a route for each of a player's moves. -/
 def Stage.readOptions (stage : @& Stage t text) (e : @& Equations t) (impartial : Bool) (player : Player) (p : @& Facts) :
-    Hints (Options t impartial stage.system.Move (stage.system.Move player p)) := do
+    Reader (Options t impartial stage.system.Move (stage.system.Move player p)) := do
   let ⟨options, lists⟩ ← listOptions (stage.system.followers player p) fun q => do
     let rows ← stage.readRows e q
     let option ← addParts e impartial rows.1

@@ -17,11 +17,12 @@ structure Setting where
   /-- Both players have the same rewrites. -/
   impartial : Option (Proof (system.rewrites .left = system.rewrites .right))
 
-/-- A position with the row of its value. -/
+/-- A position with the row of its value. It holds the halves itself, which spares a cache miss. -/
 structure Known (t : Table) (system : System) where
-  facts : Facts
+  even : Nat
+  odd : Nat
   row : Nat
-  worth : Worth system.Move facts (t.game row)
+  worth : Worth system.Move ⟨even, odd⟩ (t.game row)
 
 structure Stage (t : Table) (text : String) extends Setting where
   ties : Tabled (system.ties none)
@@ -29,15 +30,14 @@ structure Stage (t : Table) (text : String) extends Setting where
   known : Array (Known t system) := #[]
   boards : Array (Placed text system) := #[]
 
-private def Rewrite.read : Hints Rewrite :=
-  return ⟨← .list .facts, ← .facts, ← .list (.pair .facts), ← .list (return ⟨← .facts, ← .facts, ← .facts⟩)⟩
+private def Rewrite.read : Reader Rewrite :=
+  open Hints in return ⟨← list facts, ← facts, ← list (pair facts), ← list (return ⟨← facts, ← facts, ← facts⟩)⟩
 
 /-- `stage ADJACENT`, and then the lines `left REWRITE` and `right REWRITE`. -/
-def Stage.read (t : Table) (text : String) (line : Line) : Reader (Stage t text) := do
-  let adjacent ← (Hints.list (.pair .facts)).runOn line
-  let read tag := Array.toList <$> foldLines [tag] #[] fun all line => all.push <$> Rewrite.read.runOn line
-  let left ← read "left"
-  let right ← read "right"
+def Stage.read (t : Table) (text : String) : Reader (Stage t text) := do
+  let adjacent ← Hints.list (Hints.pair Hints.facts) <* Hints.endOfLine
+  let left ← Hints.lines "left" Rewrite.read
+  let right ← Hints.lines "right" Rewrite.read
   let system : System := ⟨fun | .left => left | .right => right, adjacent⟩
   let ⟨tested⟩ ← ensure (∀ player, ∀ r ∈ system.rewrites player, r.tests ≠ []) "endless" "a rewrite has no test"
   return {
@@ -53,7 +53,7 @@ structure Split (system : System) (giver : Option Player) (p : Facts) where
 
 /-- Reads the further facts that may come to hold, and one side. Nothing may tie that to the rest. -/
 @[inline] def Setting.readUntied (setting : Setting) {giver} (ties : Tabled (setting.system.ties giver)) (p : Facts) :
-    Hints (Split setting.system giver p) := do
+    Reader (Split setting.system giver p) := do
   let may := p ∪ (← Hints.facts)
   let side ← Hints.facts
   let ⟨plain⟩ ← need setting.unconditional "parts" "the stage has conditions, so ties do not tell its parts"
@@ -66,12 +66,25 @@ structure Split (system : System) (giver : Option Player) (p : Facts) where
 instance (r : Rewrite) (adjacent may own other) : Decidable (r.Belongs adjacent may own other) :=
   inferInstanceAs (Decidable (_ ∧ _ ∧ _ ∧ _))
 
+/-- Decides `Splits` in one pass, over the rewrites that may come to apply. -/
+def System.splits (system : @& System) (giver : Option Player) (may first second : @& Facts) : Bool :=
+  ∀ player, ((system.rewrites player).filter (·.Applies may)).all fun r =>
+    r.writes.spread (may ∩ r.removed) ⊆ may ∧
+    (r.Belongs system.adjacent may first second ∨ r.Belongs system.adjacent may second first ∨
+      giver = some player ∧ ¬ r.Applies (may ∩ first) ∧ ¬ r.Applies (may ∩ second))
+
+theorem System.splits_iff {system : System} {giver may first second} :
+    system.splits giver may first second ↔ system.Splits giver may first second := by
+  simp only [splits, List.all_eq_true, List.forall_mem_filter, decide_eq_true_eq]
+  exact ⟨fun h => ⟨fun p r m a => (h p r m a).1, fun p r m a => (h p r m a).2⟩,
+    fun h p r m a => ⟨h.1 p r m a, h.2 p r m a⟩⟩
+
 /-- Reads the further facts that may come to hold, and those of the two parts. Each rewrite is looked at. -/
-def System.readSplit (system : @& System) (giver : Option Player) (p : Facts) : Hints (Split system giver p) := do
+def System.readSplit (system : @& System) (giver : Option Player) (p : Facts) : Reader (Split system giver p) := do
   let may := p ∪ (← Hints.facts)
-  let (first, second) ← Hints.pair .facts
-  let ⟨splits⟩ ← ensure (system.Splits giver may first second) "parts" "a rewrite that may apply belongs to neither part"
-  return ⟨p ∩ first, p ∩ second, may, first, second, splits, fun i m => by simp [may, m], rfl, rfl⟩
+  let (first, second) ← Hints.pair Hints.facts
+  let ⟨splits⟩ ← ensure (system.splits giver may first second) "parts" "a rewrite that may apply belongs to neither part"
+  return ⟨p ∩ first, p ∩ second, may, first, second, System.splits_iff.1 splits, fun i m => by simp [may, m], rfl, rfl⟩
 
 theorem Split.worth {system p G H} (split : Split system none p) (g : Worth system.Move split.first G)
     (h : Worth system.Move split.second H) : Worth system.Move p (G + H) :=

@@ -124,6 +124,7 @@ def walk : Nat → Parser Walk
 
 /-- Rows of letters joined by `|`; or for a graph, letters, `;` and edges such as `0-1,1-2`. -/
 def readBoard (isGraph : Bool) (cells : String) : Option (Board × List Char) := do
+  guard (!cells.contains '"')
   if isGraph then
     let [letters, edges] := cells.splitOn ";" | none
     let edge := do return (← (← token).toNat?, ← (← word "-" *> token).toNat?)

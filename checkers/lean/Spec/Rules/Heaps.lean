@@ -25,7 +25,8 @@ def formula : Nat → Parser (Formula Int)
       <|> word "abs" *> Functor.map (Int.natAbs · : Int → Int) <$> between "(" ")" (formula depth)
       <|> word "min" *> between "(" ")" (chain [(",", operator min)] (formula depth))
       <|> word "max" *> between "(" ")" (chain [(",", operator max)] (formula depth))
-      <|> (fun name => (name.toInt?.map pure).getD (List.lookup name)) <$> token
+      <|> (do return pure (← (← token).toInt?))
+      <|> (do let name ← token; return do (← read).lookup name)
     operand |> prefixed "-" (operator (· - ·) (pure 0))
       |> chain [("*", operator (· * ·)), ("/", division Int.fdiv), ("%", division Int.fmod)]
       |> chain [("+", operator (· + ·)), ("-", operator (· - ·))]

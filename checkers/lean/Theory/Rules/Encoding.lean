@@ -38,7 +38,7 @@ structure Fits (r : Change) : Prop where
     coding.code a = coding.code b → (r.effect c a).map coding.code = (r.effect c b).map coding.code
   conditions : ∀ k ∈ r.conditions, k.1 < coding.size ∧ coding.Tells k.2.1 ∧ coding.Tells k.2.2
 
-instance (letters : List Char) : Decidable (coding.Tells letters) := List.decidableBAll ..
+instance (letters : List Char) : Decidable (coding.Tells letters) := inferInstanceAs (Decidable (∀ a ∈ letters, _))
 
 set_option synthInstance.maxSize 1000 in
 instance (r : Change) : Decidable (coding.Fits r) :=

@@ -7,7 +7,10 @@ machine word, so in two halves a set of 126 facts needs no long arithmetic. -/
 structure Facts where
   even : Nat
   odd : Nat
-  deriving DecidableEq, Hashable, Ord, Inhabited
+  deriving DecidableEq, Ord
+
+/-- The library hashes only the lowest word of a long number, in which most small sets of high facts agree. -/
+instance : Hashable Facts := ⟨fun s => hash (s.even % 1000000007, s.odd % 1000000007)⟩
 
 namespace Facts
 
@@ -72,6 +75,15 @@ theorem eq_iff : s = t ↔ s.even = t.even ∧ s.odd = t.odd := by cases s; case
 @[inline] instance (s t : Facts) : Decidable (s.Meets t) :=
   decidable_of_iff (¬ (s.even &&& t.even = 0 ∧ s.odd &&& t.odd = 0)) <|
     (not_congr (eq_iff (s := s ∩ t) (t := ∅))).symm.trans (by simp [eq_empty_iff, Meets])
+
+/-- Whether each of some sets meets another. -/
+def allMeet (sets : @& List Facts) (t : @& Facts) : Bool :=
+  match sets with
+  | [] => true
+  | s :: others => s.Meets t && allMeet others t
+
+theorem allMeet_iff {sets : List Facts} : allMeet sets t ↔ ∀ s ∈ sets, s.Meets t := by
+  induction sets <;> simp [allMeet, *]
 
 /-- A number above every member. -/
 def bound (s : Facts) : Nat := 2 * (s.even ||| s.odd).log2 + 2

@@ -14,6 +14,25 @@ theorem heapMove_singleton {moves} (defined : heapMoves (define text) player hea
     simpa using m _ defined
   · simp at e
 
+/-- A game of heaps in which each rule is for both players. -/
+def Definition.isShared : Definition → Bool
+  | .heaps _ rules => rules.all (·.1 = [.left, .right])
+  | .board .. => false
+
+theorem heapMove_shared (shared : (define text heap.1).all Definition.isShared) :
+    HeapMove text .right [heap] q ↔ HeapMove text .left [heap] q := by
+  have same : heapMoves (define text) .right heap = heapMoves (define text) .left heap := by
+    unfold heapMoves
+    match define text heap.1, shared with
+    | none, _ => rfl
+    | some (.heaps _ rules), shared =>
+      have : rules.of .right = rules.of .left := congrArg (List.map Prod.snd) <| List.filter_congr fun line m => by
+        simp [show line.1 = _ from of_decide_eq_true (List.all_eq_true.1 shared line m)]
+      simp only [Option.bind_eq_bind, Option.bind_some, this]
+  refine exists_congr fun before => exists_congr fun other => exists₂_congr fun _ _ => and_congr_right fun e => ?_
+  obtain rfl : other = heap := List.mem_singleton.1 (e ▸ by simp)
+  rw [same]
+
 theorem heapMove_append :
     HeapMove text player (a ++ b) q ↔ ∃ pair, Worth.Beside (HeapMove text) player (a, b) pair ∧ pair.1 ++ pair.2 = q := by
   constructor

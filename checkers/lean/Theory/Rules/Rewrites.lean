@@ -44,7 +44,7 @@ namespace Rewrite
 def Applies (r : Rewrite) (p : Facts) : Prop := ∀ test ∈ r.tests, test.Meets p
 
 @[inline] instance (r : Rewrite) (p : Facts) : Decidable (r.Applies p) :=
-  decidable_of_iff (r.tests.all (·.Meets p)) (by simp [Applies])
+  decidable_of_iff _ Facts.allMeet_iff
 
 theorem Applies.mono {r : Rewrite} {p q : Facts} (applies : r.Applies p) (within : p ⊆ q) : r.Applies q :=
   fun test m => (applies test m).imp fun i h => ⟨h.1, within i h.2⟩
@@ -68,11 +68,11 @@ def Takes (r : Rewrite) (adjacent : Links) (p q : Facts) : Prop :=
 @[inline] def follower (r : Rewrite) (adjacent : Links) (p : Facts) : Option Facts :=
   if r.Applies p then
     let q := r.result p
-    if r.conditions.all (·.holds adjacent q) then some q else none
+    if r.conditions.isEmpty || r.conditions.all (·.holds adjacent q) then some q else none
   else none
 
 theorem follower_eq_some {r : Rewrite} {adjacent p q} : r.follower adjacent p = some q ↔ r.Takes adjacent p q := by
-  simp only [follower, Takes, List.all_eq_true]; grind
+  simp only [follower, Takes, Bool.or_eq_true, List.all_eq_true, List.isEmpty_iff]; grind
 
 end Rewrite
 

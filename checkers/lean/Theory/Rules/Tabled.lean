@@ -4,13 +4,15 @@ import Theory.Rules.Facts
 
 namespace Rules
 
-/-- For `count` bytes from the bit `first` on, and each value of the byte, the union of the rows of its bits. -/
-def byteTables (row : Nat → Facts) (first : Nat) : (count : Nat) → List (Vector Facts 256)
+/-- For `count` bytes from the bit `first` on, and each value of the byte, all that its bits are related to. -/
+def byteTables (links : Links) (fact : Nat → Nat) (first : Nat) : (count : Nat) → List (Vector Facts 256)
   | 0 => []
   | count + 1 =>
-    let rows := (List.range 8).map fun bit => (bit, row (first + bit))
+    let byte := Facts.unionOf (List.range 8) fun bit => .only (fact (first + bit))
+    let near : Links := links.filter (·.1.Meets byte)
+    let rows := (List.range 8).map fun bit => (bit, near.spread (.only (fact (first + bit))))
     (Vector.ofFn fun byte => Facts.unionOf (rows.filter (byte.val.testBit ·.1)) (·.2)) ::
-      byteTables row (first + 8) count
+      byteTables links fact (first + 8) count
 
 def lookUpBytes (tables : @& List (Vector Facts 256)) (bits : Nat) (found : Facts) : Facts :=
   match tables with
@@ -19,8 +21,9 @@ def lookUpBytes (tables : @& List (Vector Facts 256)) (bits : Nat) (found : Fact
     if bits = 0 then found
     else lookUpBytes later (bits >>> 8) (found ∪ table[bits &&& 255]'(Nat.lt_succ_of_le Nat.and_le_right))
 
-theorem mem_lookUpBytes {row first count bits found j} : j ∈ lookUpBytes (byteTables row first count) bits found ↔
-    j ∈ found ∨ ∃ i < 8 * count, bits.testBit i ∧ j ∈ row (first + i) := by
+theorem mem_lookUpBytes {links fact first count bits found j} :
+    j ∈ lookUpBytes (byteTables links fact first count) bits found ↔
+    j ∈ found ∨ ∃ i < 8 * count, bits.testBit i ∧ links.Relates (fact (first + i)) j := by
   induction count generalizing first bits found with
   | zero => simp [byteTables, lookUpBytes]
   | succ count ih =>
@@ -32,10 +35,13 @@ theorem mem_lookUpBytes {row first count bits found j} : j ∈ lookUpBytes (byte
       List.mem_range, Nat.testBit_and, byte, Nat.testBit_shiftRight, or_assoc, Nat.add_assoc]
     refine or_congr_right ⟨?_, fun ⟨i, below, bit, m⟩ => ?_⟩
     · rintro (⟨_, ⟨⟨i, _, rfl⟩, bit⟩, m⟩ | ⟨i, _, h⟩)
-      · exact ⟨i, by omega, by simp_all, m⟩
+      · obtain ⟨_, only, link, near, related⟩ := Links.mem_spread.1 m
+        exact ⟨i, by omega, (Bool.and_eq_true_iff.1 bit).1, link, (List.mem_filter.1 near).1, Facts.mem_only.1 only ▸ related⟩
       · exact ⟨8 + i, by omega, h⟩
     · by_cases low : i < 8
-      · exact .inl ⟨_, ⟨⟨i, low, rfl⟩, by simp [bit, low]⟩, m⟩
+      · have ⟨link, listed, related⟩ := m
+        refine .inl ⟨_, ⟨⟨i, low, rfl⟩, by simp [bit, low]⟩, Links.mem_spread.2 ⟨_, Facts.mem_only.2 rfl, link, ?_, related⟩⟩
+        exact List.mem_filter.2 ⟨listed, decide_eq_true ⟨_, related.1, Facts.mem_unionOf.2 ⟨i, by simpa, by simp⟩⟩⟩
       · exact .inr ⟨i - 8, by omega, by rw [show 8 + (i - 8) = i by omega]; exact ⟨bit, m⟩⟩
 
 /-- The tables of a relation. -/
@@ -46,14 +52,13 @@ structure Tabled (links : Links) where
 
 def Links.tabled (links : Links) : Tabled links :=
   let count := if links.isEmpty then 0 else (Facts.unionOf links Prod.fst).bound / 16 + 1
-  let row i := links.spread (.only i)
-  ⟨byteTables (fun i => row (2 * i)) 0 count, byteTables (fun i => row (2 * i + 1)) 0 count, fun s => by
+  ⟨byteTables links (2 * ·) 0 count, byteTables links (2 * · + 1) 0 count, fun s => by
     have below {i j} (related : links.Relates i j) : i < 16 * count := by
       have ⟨link, m, a, _⟩ := related
       have := Facts.lt_bound (Facts.mem_unionOf (f := Prod.fst).2 ⟨link, m, a⟩)
       simp only [count, List.isEmpty_iff, List.ne_nil_of_mem m, if_false]; omega
     ext j
-    simp only [mem_lookUpBytes, row, mem_spread, Facts.mem_only, exists_eq_left, Facts.not_mem_empty, false_or,
+    simp only [mem_lookUpBytes, mem_spread, Facts.not_mem_empty, false_or,
       Nat.zero_add, ← Facts.even_mem, ← Facts.odd_mem]
     refine ⟨fun h => h.elim (fun ⟨_, _, h⟩ => ⟨_, h⟩) fun ⟨_, _, h⟩ => ⟨_, h⟩, fun ⟨i, h⟩ => ?_⟩
     have := below h.2
