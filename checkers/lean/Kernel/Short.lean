@@ -62,7 +62,8 @@ def concludeWinner {t : Table} (rules : String) (term : Expression) (Is : Game �
   | "both" =>
     let (left, right) := (← winsFirst .left, ← winsFirst .right)
     ensureResult [left, right]
-    return ⟨.outcome rules term left.val right.val, means.imp fun G h => ⟨h.2, left.property G h.1, right.property G h.1⟩⟩
+    return ⟨.outcome rules term left.val right.val,
+      means.imp fun G h => ⟨h.2, left.property G h.1, right.property G h.1⟩⟩
   | _ => reject "spelling" "the first player is not left, right or both"
 
 def checkWinner : Reader Proved := withValues fun t rules e positions => do

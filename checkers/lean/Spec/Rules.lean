@@ -19,7 +19,7 @@ abbrev Lines (Rule : Type) := List (List Player × Rule)
 def Lines.of {Rule} (lines : Lines Rule) (player : Player) : List Rule := (lines.filter (player ∈ ·.1)).map (·.2)
 
 inductive Definition
-  | heaps (parameters : List String) (rules : Lines Moves)
+  | heaps (parameters : List String) (rules : Lines HeapRule)
   | board (isGraph : Bool) (rules : Lines Walk)
 
 def lines {Rule} (rule : Parser Rule) : Parser (Lines Rule) :=
@@ -43,16 +43,11 @@ def define (text name : String) : Option Definition := do
   let (meaning, []) ← (word "game" *> word name *> definition) (lines.flatMap tokens) | none
   return meaning
 
-/-- The sums to which a player can move from one heap. -/
-def heapMoves (define : String → Option Definition) (player : Player) (heap : Heap) : Option (List (List Heap)) := do
-  let .heaps parameters rules ← define heap.1 | none
-  guard (parameters.length = heap.2.length)
-  (rules.of player).flatMapM (· (parameters.zip heap.2))
-
-/-- A move in a sum replaces one heap. Where the rules are not defined anything is a move, so there is no value. -/
+/-- A move in a sum of heaps replaces one of them, by a rule of its game. -/
 def HeapMove (text : String) (player : Player) (p q : List Heap) : Prop :=
-  ∃ before heap after calls, p = before ++ heap :: after ∧ q = before ++ calls ++ after ∧
-    ∀ moves, heapMoves (define text) player heap = some moves → calls ∈ moves
+  ∃ before heap after sum, p = before ++ heap :: after ∧ q = before ++ sum ++ after ∧
+    ∃ parameters rules, define text heap.1 = some (.heaps parameters rules) ∧
+      ∃ rule ∈ rules.of player, Gives rule.calls sum (parameters.zip heap.2) rule.clauses
 
 /-- The position `cells` of the game `name`, under the rule text `text`, has the value `G`. -/
 def HasValue (text name cells : String) (G : Game) : Prop :=

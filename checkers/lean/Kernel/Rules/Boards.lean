@@ -7,6 +7,9 @@ import Theory.Rules.Grounding
 namespace Rules
 open Kernel
 
+/-- The checker gives up on a larger board. -/
+def maxCells : Nat := 1024
+
 /-- A position that has the value of these facts. -/
 structure Placed (text : String) (system : System) where
   name : String
@@ -14,7 +17,7 @@ structure Placed (text : String) (system : System) where
   facts : Facts
   means : ∀ G, Worth system.Move facts G → HasValue text name cells G
 
-/-- The number of letters in play; and the alphabet, each with its place among those, or a larger number if it is idle. -/
+/-- The number of letters in play; then the alphabet, each with its place among those, or more if it is idle. -/
 def Coding.read : Reader (Nat → Coding) := do
   let width ← Hints.number
   let table := (← Hints.list (Hints.pair Hints.number)).map fun (letter, code) => (Char.ofNat letter, code)
@@ -22,7 +25,7 @@ def Coding.read : Reader (Nat → Coding) := do
   let code letter := (table.lookup letter).bind fun code => if h : code < width then some ⟨code, h⟩ else none
   return fun size => ⟨size, table.map (·.1), width, code⟩
 
-/-- `board CODING PAIRS :GAME CELLS`. The rules are ground on the board, and the pairs must be an image into the stage. -/
+/-- `board CODING PAIRS :GAME CELLS`. The pairs must be an image from the rewrites of the board into the stage. -/
 def Placed.read (text : String) (system : System) : Reader (Placed text system) := do
   let (coding, pairs) := (← Coding.read, ← Hints.list (Hints.pair Hints.number))
   let [name, cells] := (← Hints.text).splitOn " " | reject "syntax" "the text is not a game and its cells"
@@ -33,7 +36,9 @@ def Placed.read (text : String) (system : System) : Reader (Placed text system) 
     | none => reject "board" s!"{cells} is not a position of {name}"
     | some (board, letters) =>
       let coding := coding (board.rows * board.columns)
-      let ⟨known⟩ ← ensure (∀ a ∈ ' ' :: letters, a ∈ coding.alphabet) "board" "the alphabet lacks a letter, or the blank"
+      if coding.size > maxCells then giveUp "board_cells" s!"a board has more than {maxCells} cells"
+      let ⟨known⟩ ← ensure (∀ a ∈ ' ' :: letters, a ∈ coding.alphabet)
+        "board" "the alphabet lacks a letter, or the blank"
       let ⟨bounds⟩ ← ensure (coding.Bounds board) "board" "an edge ends at no vertex"
       let ground player : Reader _ := match groundWalks board coding.alphabet (walks.of player) with
         | .ok changes => pure changes
@@ -45,7 +50,8 @@ def Placed.read (text : String) (system : System) : Reader (Placed text system) 
         "board" "the rules tell letters apart that the stage does not"
       let image ← ofExcept (Image.confirm (coding.system board changes) system false pairs)
       let p := coding.encode (letters.getD · ' ')
-      let ⟨within⟩ ← ensure (p ⊆ image.domain ∧ image.exchange = false) "map" "the map leaves out a cell of the position"
+      let ⟨within⟩ ← ensure (p ⊆ image.domain ∧ image.exchange = false)
+        "map" "the map leaves out a cell of the position"
       return ⟨name, cells, image.tables.spread p, fun G worth => by
         have worth := image.keeps p G within.1 worth
         simp only [HasValue, defined]

@@ -8,7 +8,8 @@ open Kernel
 
 /-- The value of the digits from an offset on. -/
 def digitsAt (bytes : @& ByteArray) (i value : Nat) : Nat :=
-  if h : i < bytes.size then if isDigit bytes[i] then digitsAt bytes (i + 1) (10 * value + (bytes[i] - 48).toNat) else value
+  if h : i < bytes.size then
+    if isDigit bytes[i] then digitsAt bytes (i + 1) (10 * value + (bytes[i] - 48).toNat) else value
   else value
 
 def pastDigits (bytes : @& ByteArray) (i : Nat) : Nat := skip bytes isDigit i

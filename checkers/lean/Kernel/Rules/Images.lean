@@ -14,15 +14,20 @@ structure Image (source target : System) where
   exchange : Bool
   keeps : ∀ p G, p ⊆ domain → Worth target.Move (tables.spread p) G → Worth source.Move p (signedGame exchange G)
 
+/-- The checker gives up on a map of higher facts. A board of 1,024 cells with 16 letters has so many. -/
+def maxFacts : Nat := 2 ^ 14
+
 /-- The map takes the first fact of each pair to the second. -/
 def Image.confirm (source target : System) (exchange : Bool) (pairs : List (Nat × Nat)) :
     Except Fault (Image source target) := do
+  if pairs.any fun (i, j) => max i j ≥ maxFacts then giveUp "stage_facts" s!"a map has a fact of {maxFacts} or more"
   let ⟨injective⟩ ← ensure (∀ a ∈ pairs, ∀ b ∈ pairs, a.2 = b.2 → a.1 = b.1) "map" "the map takes two facts to one"
   let links : Links := pairs.map fun pair => (.only pair.1, .only pair.2)
   let tables := links.tabled
   let domain := Facts.unionOf pairs (.only ·.1)
   let range := tables.spread domain
-  let ⟨keeps⟩ ← ensure (source.Keeps domain ∧ target.Keeps range) "image" "play leaves the domain or the range of the map"
+  let ⟨keeps⟩ ← ensure (source.Keeps domain ∧ target.Keeps range)
+    "image" "play leaves the domain or the range of the map"
   let ⟨same⟩ ← ensure ((source.carry tables.spread domain).Same (target.carry (· ∩ range) range) exchange)
     "image" "the map does not take the rewrites onto the rewrites, or the neighbours onto the neighbours"
   have injects : Injects tables.spread domain fun i j => (i, j) ∈ pairs := by

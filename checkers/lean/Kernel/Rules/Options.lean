@@ -74,24 +74,32 @@ variable {P : Type} {move : Player → P → P → Prop}
 abbrev Options (t : Table) (impartial : Bool) (move : Player → P → P → Prop) (followers : P → Prop) :=
   { options : List Nat // Lists move followers (options.map (optionGame t impartial)) }
 
+variable {impartial : Bool} {done all : P → Prop}
+
+@[inline] def Options.congr (options : Options t impartial move done) (same : ∀ q, done q ↔ all q) :
+    Options t impartial move all :=
+  ⟨options.1, by simpa only [Lists, same] using options.2⟩
+
+@[inline] def Options.cons (options : Options t impartial move done) {q : P} (option : Nat)
+    (worth : Worth move q (optionGame t impartial option)) : Options t impartial move fun x => x = q ∨ done x :=
+  ⟨option :: options.1,
+    fun x h => h.elim (· ▸ ⟨_, List.mem_cons_self, worth⟩)
+      fun h => (options.2.1 x h).imp fun _ h => ⟨List.mem_cons_of_mem _ h.1, h.2⟩,
+    List.forall_mem_cons.2 ⟨⟨q, .inl rfl, worth⟩, fun g m => (options.2.2 g m).imp fun _ h => ⟨.inr h.1, h.2⟩⟩⟩
+
 /-- Finds the option for each of a list of followers, in order. -/
-@[specialize] def listOptions {m : Type → Type} [Monad m] {impartial : Bool} (followers : List P)
+@[specialize] def listOptions {m : Type → Type} [Monad m] (followers : List P)
     (value : ∀ q, m { option // Worth move q (optionGame t impartial option) }) :
     m (Options t impartial move (· ∈ followers)) :=
-  go followers [] (· ∈ ([] : List P)) (by simp [Lists]) (by simp)
+  go followers (fun _ => False) ⟨[], by simp [Lists]⟩ (by simp)
 where
-  @[specialize] go (pending : List P) (found : List Nat) (done : P → Prop)
-      (lists : Lists move done (found.map (optionGame t impartial))) (all : ∀ q, q ∈ followers ↔ done q ∨ q ∈ pending) :
-      m (Options t impartial move (· ∈ followers)) :=
+  @[specialize] go (pending : List P) (done : P → Prop) (found : Options t impartial move done)
+      (all : ∀ q, done q ∨ q ∈ pending ↔ q ∈ followers) : m (Options t impartial move (· ∈ followers)) :=
     match pending with
-    | [] => pure ⟨found, by simpa only [all, List.not_mem_nil, or_false] using lists⟩
+    | [] => pure (found.congr (by simpa using all))
     | q :: pending => do
       let ⟨option, worth⟩ ← value q
-      go pending (option :: found) (fun x => x = q ∨ done x)
-        ⟨fun x h => h.elim (· ▸ ⟨_, List.mem_cons_self, worth⟩)
-            fun h => (lists.1 x h).imp fun _ h => ⟨List.mem_cons_of_mem _ h.1, h.2⟩,
-          List.forall_mem_cons.2 ⟨⟨q, .inl rfl, worth⟩, fun g m => (lists.2 g m).imp fun _ h => ⟨.inr h.1, h.2⟩⟩⟩
-        (by simp only [all, List.mem_cons]; grind only)
+      go pending _ (found.cons option worth) (by simp only [← all, List.mem_cons]; grind only)
 
 /-- Confirms that the options of both players make the value in a row. -/
 def makeValue {p : P} (impartial : Bool) (left : Options t impartial move (move .left p))

@@ -13,8 +13,8 @@ variable {t : Table} {text : String}
 abbrev BoardValues (t : Table) (text : String) :=
   Std.DHashMap (String × String) fun position => { row // HasValue text position.1 position.2 (t.game row) }
 
-/-- `moves ROW NIMBERS FACTS ROUTES`. Routes for Right's moves follow those for Left's, unless the rewrites are the same.
-If `NIMBERS` is not 0, all values are nimbers. -/
+/-- `moves ROW NIMBERS FACTS ROUTES`. Routes for Right's moves follow those for Left's, unless the rewrites are
+the same. If `NIMBERS` is not 0, all values are nimbers. -/
 def Stage.readMoves (stage : @& Stage t text) (e : @& Equations t) : Check t (Known t stage.system) := do
   let (row, impartial, p) := (← Hints.number, ← Hints.flag, ← Hints.facts)
   let left ← stage.readOptions e impartial .left p
@@ -23,8 +23,8 @@ def Stage.readMoves (stage : @& Stage t text) (e : @& Equations t) : Check t (Kn
     | none => stage.readOptions e impartial .right p
   return ⟨p.even, p.odd, row, (← makeValue impartial left right row).down⟩
 
-/-- The lines of a stage. `routed FACTS ROUTE` makes a position known by a route, and `value BOARD ROUTE` gives its value
-to the position of an earlier line `board`. -/
+/-- The lines of a stage. `routed FACTS ROUTE` makes a position known by a route, and `value BOARD ROUTE` gives its
+value to the position of an earlier line `board`. -/
 def Stage.step (e : Equations t) (state : Stage t text × BoardValues t text) (tag : String) :
     Check t (Stage t text × BoardValues t text) := do
   let (stage, values) := state

@@ -42,7 +42,8 @@ that this has been done; `known`, `unknown`, `empty`, `image` and `split` say ho
     else if n % 3 = 1 then
       let map ← Hints.member stage.images (n / 3) "image"
       let ⟨within⟩ ← ensure (p ⊆ map.domain) "map" s!"a position is not within the domain of the image {n / 3}"
-      let ⟨s', h⟩ ← stage.follow R known unknown empty image split fuel (map.tables.spread p) (isNegative ^^ map.exchange) s
+      let ⟨s', h⟩ ← stage.follow R known unknown empty image split fuel
+        (map.tables.spread p) (isNegative ^^ map.exchange) s
       return ⟨s', image (map.keeps p · within) h⟩
     else if n = 2 then
       let ⟨same⟩ ← ensure (p = ∅) "missing-position" "a route ends at a position that is not empty"
@@ -93,7 +94,8 @@ def Stage.readValue (stage : @& Stage t text) (e : @& Equations t) (p : Facts) :
   return ⟨row.1, rows.2.congr row.2⟩
 
 /-- Reads a route for each of a player's moves. -/
-def Stage.readOptions (stage : @& Stage t text) (e : @& Equations t) (impartial : Bool) (player : Player) (p : @& Facts) :
+def Stage.readOptions (stage : @& Stage t text) (e : @& Equations t) (impartial : Bool) (player : Player)
+    (p : @& Facts) :
     Reader (Options t impartial stage.system.Move (stage.system.Move player p)) := do
   let ⟨options, lists⟩ ← listOptions (stage.system.followers player p) fun q => do
     let rows ← stage.readRows e q

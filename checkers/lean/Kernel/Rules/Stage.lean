@@ -83,7 +83,8 @@ theorem System.splits_iff {system : System} {giver may first second} :
 def System.readSplit (system : @& System) (giver : Option Player) (p : Facts) : Reader (Split system giver p) := do
   let may := p ∪ (← Hints.facts)
   let (first, second) ← Hints.pair Hints.facts
-  let ⟨splits⟩ ← ensure (system.splits giver may first second) "parts" "a rewrite that may apply belongs to neither part"
+  let ⟨splits⟩ ← ensure (system.splits giver may first second)
+    "parts" "a rewrite that may apply belongs to neither part"
   return ⟨p ∩ first, p ∩ second, may, first, second, System.splits_iff.1 splits, fun i m => by simp [may, m], rfl, rfl⟩
 
 theorem Split.worth {system p G H} (split : Split system none p) (g : Worth system.Move split.first G)

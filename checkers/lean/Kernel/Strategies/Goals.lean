@@ -36,7 +36,8 @@ theorem sum_cons (isNegative item rest) :
   induction a with
   | nil => simp [Summands.neg]
   | cons first rest ih =>
-    rw [show Summands.neg (first :: rest) = (!first.1, first.2) :: Summands.neg rest from rfl, sum_cons, sum_cons, ih, neg_add]
+    rw [show Summands.neg (first :: rest) = (!first.1, first.2) :: Summands.neg rest from rfl,
+      sum_cons, sum_cons, ih, neg_add]
     cases first.1 <;> simp [signedGame]
 
 theorem sum_flatMap (f : Nat → Summands) (parts : List Nat) :
@@ -59,7 +60,8 @@ def opened (part : Nat → Summands) :
     (term : Term) → Option { summands // term.Means text (arena.sum ∘ part) (arena.sum summands) }
   | .chain parts => some ⟨parts.flatMap part, equiv_of_eq (arena.sum_flatMap ..).symm⟩
   | .apply operator [k] =>
-    if negates : operator = "negative" then some ⟨(part k).neg, _, negates ▸ .negative, equiv_of_eq (arena.sum_neg _).symm⟩
+    if negates : operator = "negative" then
+      some ⟨(part k).neg, _, negates ▸ .negative, equiv_of_eq (arena.sum_neg _).symm⟩
     else none
   | .board name cells => arena.stage.boards.findSome? fun board =>
     if same : board.name = name ∧ board.cells = cells then

@@ -29,7 +29,8 @@ structure Strategy (t : Table) (text : String) where
 
 theorem Arena.part_form (arena : Arena t text) (p : Facts) (isNegative : Bool) :
     ∃ form, arena.itemGame (.part p isNegative) ≈ form ∧ form.left =
-      (arena.stage.system.followers (mover isNegative) p).map fun q => signedGame isNegative (arena.stage.system.game q) :=
+      (arena.stage.system.followers (mover isNegative) p).map fun q =>
+        signedGame isNegative (arena.stage.system.game q) :=
   ⟨_, Arena.signedGame_congr isNegative (arena.ends.game_form p), by
     cases isNegative <;> simp [signedGame, mover, System.form, neg_left]⟩
 
@@ -89,13 +90,15 @@ theorem game_withAtom (s : State) (a : Atom) :
   let place ← Hints.number
   match item, sum with
   | .value row, sum =>
-    let ⟨listed⟩ ← ensure ((t.row row).listed ∧ place < (t.row row).left.length) "choice" s!"row {row} has no option {place}"
+    let ⟨listed⟩ ← ensure ((t.row row).listed ∧ place < (t.row row).left.length)
+      "choice" s!"row {row} has no option {place}"
     let next ← ofExcept (arena.addItem rest false (.value (t.row row).left[place]))
     let ⟨h⟩ ← afterMove arena prove next.1 true
     return ⟨won_of_move sum (fun le => not_le_left (G := t.form ..) (List.mem_map_of_mem (List.getElem_mem listed.2))
       (le_trans (t.game_listed listed.1).2 le)) ((h next.2).2 rfl)⟩
   | .part p isNegative, sum =>
-    match found : (arena.stage.system.rewrites (mover isNegative))[place]?.bind (·.follower arena.stage.system.adjacent p) with
+    match found : (arena.stage.system.rewrites (mover isNegative))[place]?.bind
+      (·.follower arena.stage.system.adjacent p) with
     | none => reject "choice" s!"the rewrite {place} is no move in the part"
     | some q =>
       let next ← arena.addPosition rest isNegative q
@@ -148,7 +151,8 @@ theorem harder_of_split {p isNegative won} (arena : Arena t text)
       (arena.itemGame (.part p isNegative)) := by
   obtain ⟨_, _, _, _, _, splits, within, rfl, rfl⟩ := split
   simp only [Arena.itemGame, ← signedGame_add]
-  cases won <;> cases isNegative <;> simp only [Harder, signedGame, if_true, Bool.false_eq_true, if_false, neg_le_neg_iff]
+  cases won <;> cases isNegative <;>
+    simp only [Harder, signedGame, if_true, Bool.false_eq_true, if_false, neg_le_neg_iff]
   all_goals first
     | exact splits.symm.sum_le within (arena.ends _) (arena.ends _) (arena.ends _)
     | exact splits.symm.le_sum within (arena.ends _) (arena.ends _) (arena.ends _)
@@ -162,7 +166,8 @@ def prove (strategy : @& Strategy t text) : (fuel : Nat) → Continuation strate
   | fuel + 1, s, won => do
     let step ← Hints.number
     if step = 0 then
-      need (strategy.arena.atSight strategy.heats s won) "strategy" "the strategy ends in a sum that its player may lose"
+      need (strategy.arena.atSight strategy.heats s won)
+        "strategy" "the strategy ends in a sum that its player may lose"
     else if step = 1 then
       let ⟨lost, below⟩ ← Hints.member strategy.lost (← Hints.number) "lost state"
       let next ← ofExcept (strategy.arena.addState s (!won) lost)

@@ -19,7 +19,8 @@ namespace Heats
 variable {t : Table} {text : String}
 
 /-- Finds a right option that passes a test. -/
-@[specialize] private def rightOption (t : Table) (row : Nat) {P : Game → Prop} (test : ∀ r, Option (Proof (P (t.game r)))) :
+@[specialize] private def rightOption (t : Table) (row : Nat) {P : Game → Prop}
+    (test : ∀ r, Option (Proof (P (t.game r)))) :
     Option (Proof (∃ r, ¬ r ≤ t.game row ∧ P r)) :=
   if listed : (t.row row).listed then
     (t.row row).right.attach.findSome? fun ⟨r, m⟩ => (test r).map fun ⟨h⟩ =>
@@ -27,7 +28,8 @@ variable {t : Table} {text : String}
   else none
 
 /-- Confirms a bound on a Left wall from the options, where the game is played at the temperature `s`. -/
-@[specialize] private def byOptions (t : Table) (wall : ∀ row s m, Option (Proof (Taxed t.scale .left (t.game row) s m)))
+@[specialize] private def byOptions (t : Table)
+    (wall : ∀ row s m, Option (Proof (Taxed t.scale .left (t.game row) s m)))
     (row s : Nat) (m : Int) : Option (Proof (Taxed t.scale .left (t.game row) s m)) := do
   let reply l : Option (Proof (Taxed t.scale .right (t.game l) s m)) :=
     (wall l s (m + s)).map (⟨.pass ·.down⟩) <|>
@@ -42,7 +44,8 @@ variable {t : Table} {text : String}
   else none
 
 /-- Confirms a bound on a Left wall. Above the temperature of a game, an earlier line has done that. -/
-private def wall (heats : @& Heats t) : (fuel row s : Nat) → (m : Int) → Option (Proof (Taxed t.scale .left (t.game row) s m))
+private def wall (heats : @& Heats t) :
+    (fuel row s : Nat) → (m : Int) → Option (Proof (Taxed t.scale .left (t.game row) s m))
   | 0, _, _, _ => none
   | fuel + 1, row, s, m =>
     if stop : (t.row row).upper ≤ m then some ⟨.stop (((t.bounds row).le_number m).2 stop)⟩ else do

@@ -71,7 +71,8 @@ theorem game_erase (arena : Arena t text) {s : State} {item : Item} (m : item �
   simpa only [game, add_assoc] using add_congr_right (sum_erase arena.itemGame m)
 
 /-- Puts an item in front, and cancels nothing. -/
-@[inline] def push (arena : Arena t text) (s : State) (item : Item) : arena.Equal (arena.game s + arena.itemGame item) :=
+@[inline] def push (arena : Arena t text) (s : State) (item : Item) :
+    arena.Equal (arena.game s + arena.itemGame item) :=
   ⟨⟨s.atom, item :: s.items⟩, by
     simpa only [game, List.map_cons, List.sum_cons, add_assoc] using add_congr_right (add_comm ..)⟩
 
@@ -108,7 +109,8 @@ def Arena.addItem (arena : @& Arena t text) (s : State) (isNegative : Bool) :
     | some (some a) => pure <| (arena.addAtom s isNegative a).cast
       (add_congr_right (signedGame_congr _ (arena.atoms_eq row a found)))
     | _ => do
-      let ⟨negative, h⟩ ← need (arena.equations.negative? row) "missing-step" s!"no line gives the negative of row {row}"
+      let ⟨negative, h⟩ ← need (arena.equations.negative? row)
+        "missing-step" s!"no line gives the negative of row {row}"
       if sign : isNegative then
         return (arena.insert s (.value negative) (.value row) (by simpa [itemGame] using neg_congr h)).cast
           (by subst sign; exact add_congr_right (equiv_symm h))
@@ -122,7 +124,8 @@ def Arena.addItems (arena : @& Arena t text) (s : State) (isNegative : Bool) : (
   | item :: items => do
     let next ← arena.addItem s isNegative item
     let last ← arena.addItems next.1 isNegative items
-    return last.cast (by simpa only [List.map_cons, List.sum_cons, signedGame_add, ← add_assoc] using add_congr_left next.2)
+    return last.cast
+      (by simpa only [List.map_cons, List.sum_cons, signedGame_add, ← add_assoc] using add_congr_left next.2)
 
 @[inline] def Arena.addState (arena : Arena t text) (s : State) (isNegative : Bool) (other : State) :
     Except Fault (arena.Equal (arena.game s + signedGame isNegative (arena.game other))) := do

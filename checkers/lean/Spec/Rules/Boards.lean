@@ -43,7 +43,8 @@ inductive Walk
   | turned (eighths : Nat) (body : Walk)
 
 /-- The rows and columns of one step east, after so many eighths of a clockwise turn. -/
-def heading (turn : Nat) : Int × Int := [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)][turn % 8]!
+def heading (turn : Nat) : Int × Int :=
+  [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)][turn % 8]!
 
 /-- The rows and columns of so many steps south and east, after that turn. -/
 def offset (turn : Nat) (south east : Int) : Int × Int :=
@@ -119,8 +120,8 @@ def walk : Nat → Parser Walk
   | 0 => failure
   | depth + 1 => do
     let body ← chain [("or", .or)] (chain [("then", .andThen)] (step (walk depth)))
-    let turns ← between "in" "directions" (oneOf [("2", [4]), ("4", [2, 4, 6]), ("8", [1, 2, 3, 4, 5, 6, 7])]) <|> pure []
-    return turns.foldl (fun others eighths => .or others (.turned eighths body)) body
+    let count ← between "in" "directions" (oneOf [("2", 2), ("4", 4), ("8", 8)]) <|> pure 1
+    return (List.range count).tail.foldl (fun others k => .or others (.turned (k * 8 / count) body)) body
 
 /-- Rows of letters joined by `|`; or for a graph, letters, `;` and edges such as `0-1,1-2`. -/
 def readBoard (isGraph : Bool) (cells : String) : Option (Board × List Char) := do

@@ -1,59 +1,66 @@
 import Spec.Rules.Tokens
 
-/-! The rules of heap games. Each phrase is parsed into its meaning, which is `none` where it is not defined. -/
+/-! The rules of heap games. -/
 
 namespace Rules
 
 /-- The name of a game, and its numbers. -/
 abbrev Heap := String × List Int
 
-/-- Something that depends on the values of the variables. -/
-abbrev Formula := ReaderT (List (String × Int)) Option
+abbrev Variables := List (String × Int)
 
-@[inline] def operator (f : Int → Int → Int) (a b : Formula Int) : Formula Int := return f (← a) (← b)
+/-- A number, as it depends on the variables. A condition is 1 if it holds, and otherwise 0. -/
+structure Formula where
+  value : Variables → Int
 
-def division (f : Int → Int → Int) (a b : Formula Int) : Formula Int := do if (← b) = 0 then failure else operator f a b
+inductive Clause
+  | test (condition : Formula)
+  | among (name : String) (members : List Formula)
+  | range (name : String) (first last : Formula)
 
-/-- A condition is 1 if it holds, and otherwise 0. -/
+structure HeapRule where
+  calls : List (String × List Formula)
+  clauses : List Clause
+
+def called (calls : List (String × List Formula)) (x : Variables) : List Heap :=
+  calls.map fun (game, arguments) => (game, arguments.map (·.value x))
+
+/-- Each way to pass the clauses gives a move to the sum of the calls, unless one of their arguments is negative. -/
+def Gives (calls : List (String × List Formula)) (sum : List Heap) (x : Variables) : List Clause → Prop
+  | [] => sum = called calls x ∧ ∀ heap ∈ sum, ∀ n ∈ heap.2, 0 ≤ n
+  | .test condition :: rest => condition.value x ≠ 0 ∧ Gives calls sum x rest
+  | .among name members :: rest => ∃ n ∈ members, Gives calls sum ((name, n.value x) :: x) rest
+  | .range name first last :: rest => ∃ n, first.value x ≤ n ∧ n ≤ last.value x ∧ Gives calls sum ((name, n) :: x) rest
+
+/-! ## Their grammar -/
+
+@[inline] def operator (f : Int → Int → Int) (a b : Formula) : Formula := ⟨fun x => f (a.value x) (b.value x)⟩
+
 def relation (holds : Int → Int → Bool) := operator fun a b => (holds a b).toInt
 
-/-- A number or a condition, with brackets no deeper than this. `fdiv` rounds down. -/
-def formula : Nat → Parser (Formula Int)
+/-- A formula with brackets no deeper than this. `fdiv` rounds down; as everywhere in Lean, `n / 0` is 0. -/
+def formula : Nat → Parser Formula
   | 0 => failure
   | depth + 1 =>
-    let operand := between "(" ")" (formula depth)
-      <|> word "abs" *> Functor.map (Int.natAbs · : Int → Int) <$> between "(" ")" (formula depth)
-      <|> word "min" *> between "(" ")" (chain [(",", operator min)] (formula depth))
-      <|> word "max" *> between "(" ")" (chain [(",", operator max)] (formula depth))
-      <|> (do return pure (← (← token).toInt?))
-      <|> (do let name ← token; return do (← read).lookup name)
-    operand |> prefixed "-" (operator (· - ·) (pure 0))
-      |> chain [("*", operator (· * ·)), ("/", division Int.fdiv), ("%", division Int.fmod)]
-      |> chain [("+", operator (· + ·)), ("-", operator (· - ·))]
-      |> chain [("==", relation (· == ·)), ("!=", relation (· != ·)), ("<", relation (· < ·)),
-                ("<=", relation (· ≤ ·)), (">", relation (· > ·)), (">=", relation (· ≥ ·))]
-      |> prefixed "not" (relation (· == ·) (pure 0))
-      |> chain [("and", fun a b => do if (← a) = 0 then pure 0 else b)]
-      |> chain [("or", fun a b => do if (← a) = 0 then b else pure 1)]
+    between "(" ")" (formula depth)
+    <|> word "abs" *> (fun a => ⟨(a.value · |>.natAbs)⟩) <$> between "(" ")" (formula depth)
+    <|> word "min" *> between "(" ")" (chain [(",", operator min)] (formula depth))
+    <|> word "max" *> between "(" ")" (chain [(",", operator max)] (formula depth))
+    <|> (do let n ← (← token).toInt?; return ⟨fun _ => n⟩)
+    <|> (do let name ← token; return ⟨fun x => (x.lookup name).getD 0⟩)
+    |> prefixed "-" (fun a => ⟨(-a.value ·)⟩)
+    |> chain [("*", operator (· * ·)), ("/", operator Int.fdiv), ("%", operator Int.fmod)]
+    |> chain [("+", operator (· + ·)), ("-", operator (· - ·))]
+    |> chain [("==", relation (· == ·)), ("!=", relation (· != ·)), ("<", relation (· < ·)),
+              ("<=", relation (· ≤ ·)), (">", relation (· > ·)), (">=", relation (· ≥ ·))]
+    |> prefixed "not" (fun a => ⟨(1 - a.value ·)⟩)
+    |> chain [("and", operator min)]
+    |> chain [("or", operator max)]
 
-/-- Moves, each to a sum of heaps. -/
-abbrev Moves := Formula (List (List Heap))
-
-/-- `if` or `for`, as what it makes of the moves that the rest of the rule gives. A range includes both ends. -/
-def clause (number : Parser (Formula Int)) : Parser (Moves → Moves) :=
-  (do word "if"; let holds ← number; return fun rest => do if (← holds) = 0 then pure [] else rest)
-  <|> do
-    let name ← between "for" "in" token
-    let values ← List.mapM id <$> between "{" "}" (joined "," number)
-      <|> do let first ← number; let last ← word ".." *> number; return return ((← first)...=(← last)).toList
-    return fun rest => do (← values).flatMapM fun value variables => rest ((name, value) :: variables)
-
-/-- Calls joined by `+`, and then clauses. A move with a negative argument does not exist. -/
-def heapRule (number : Parser (Formula Int)) : Parser Moves := do
-  let calls ← joined "+" (return (← token, ← between "(" ")" (joined "," number)))
-  let move : Moves := do
-    let heaps ← calls.mapM fun (game, arguments) => return (game, ← arguments.mapM id)
-    return if heaps.all (·.2.all (0 ≤ ·)) then [heaps] else []
-  return (← many (clause number)).foldr (· ·) move
+def heapRule (number : Parser Formula) : Parser HeapRule :=
+  let clause : Parser Clause := word "if" *> .test <$> number
+    <|> (return .among (← between "for" "in" token) (← between "{" "}" (joined "," number)))
+    <|> return .range (← between "for" "in" token) (← number) (← word ".." *> number)
+  return ⟨← joined "+" (return (← token, ← between "(" ")" (joined "," number))), ← many clause⟩
 
 end Rules

@@ -46,8 +46,9 @@ def sentences (text : String) (names : List String) : String :=
     "A range includes both ends, / rounds down, and a move with a negative argument does not exist."
   ++ sentence (hasGame (· matches .board false _))
     "On a grid, a move starts at any cell, \"a\" -> \"b\" rewrites cells, / and | separate rows, and ? is any cell."
-  ++ sentence (hasGame (· matches .board true _)) "On a graph, a move starts at any vertex, \"a\" -> \"b\" rewrites it, \
-    and ? is any letter; a position is the letters of the vertices 0, 1, ... and then the edges."
+  ++ sentence (hasGame (· matches .board true _))
+    "On a graph, a move starts at any vertex, \"a\" -> \"b\" rewrites it, and ? is any letter; \
+    a position is the letters of the vertices 0, 1, ... and then the edges."
   ++ sentence (supplied.any fun (name, lines) =>
       define text name matches some (.board ..) && lines.any (·.contains "reaches"))
     "X reaches Y if, after the move, its connected group of X has a neighbour Y."

@@ -99,7 +99,8 @@ theorem takes_addEffect {ends f} (spelled : Spelled alphabet p) (writes : r.Writ
 def accepts (r : Change) (alphabet : List Char) (cells : List Nat) : Bool :=
   cells.all fun c => alphabet.any fun a => (r.effect c a).isSome
 
-theorem Takes.accepts (takes : r.Takes board p q) (spelled : Spelled alphabet p) (cells) : r.accepts alphabet cells := by
+theorem Takes.accepts (takes : r.Takes board p q) (spelled : Spelled alphabet p) (cells) :
+    r.accepts alphabet cells := by
   simp only [Change.accepts, List.all_eq_true, List.any_eq_true]
   exact fun c _ => ⟨_, spelled c, by simp [takes.1 c]⟩
 

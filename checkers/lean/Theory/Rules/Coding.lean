@@ -1,7 +1,7 @@
 import Theory.Rules.Changes
 import Theory.Rules.Facts
 
-/-! Positions of a board as sets of facts. An idle letter gives no fact, and letters that act alike may give the same. -/
+/-! Positions of a board as sets of facts. An idle letter gives no fact, and letters that act alike may share one. -/
 
 namespace Rules
 open Facts

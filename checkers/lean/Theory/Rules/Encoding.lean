@@ -175,7 +175,8 @@ theorem worth_of_encode {walks : Player → List Walk} {changes : Player → Lis
   · rintro _ ⟨_, listed, applies, rfl, conditions⟩
     obtain ⟨r, m, rfl⟩ := List.mem_map.1 listed
     have fits := fits player r m
-    have ⟨q, effects⟩ := Classical.axiomOfChoice fun c => Option.isSome_iff_exists.1 ((fits.applies spelled).1 applies c)
+    have ⟨q, effects⟩ := Classical.axiomOfChoice fun c =>
+      Option.isSome_iff_exists.1 ((fits.applies spelled).1 applies c)
     have after := fits.writes.spelled spelled effects
     rw [fits.result spelled effects] at *
     exact ⟨q, (means player p spelled q).2 ⟨r, m, effects, (holds m after).1 conditions⟩, after, rfl⟩
@@ -183,7 +184,7 @@ theorem worth_of_encode {walks : Player → List Walk} {changes : Player → Lis
     have ⟨r, m, effects, conditions⟩ := (means player p spelled q).1 move
     have fits := fits player r m
     have after := fits.writes.spelled spelled effects
-    exact ⟨_, ⟨_, List.mem_map_of_mem m, (fits.applies spelled).2 (by simp [effects]), (fits.result spelled effects).symm,
-      (holds m after).2 conditions⟩, after, rfl⟩
+    exact ⟨_, ⟨_, List.mem_map_of_mem m, (fits.applies spelled).2 (by simp [effects]),
+      (fits.result spelled effects).symm, (holds m after).2 conditions⟩, after, rfl⟩
 
 end Rules.Coding

@@ -1,4 +1,4 @@
-/-! Finite sets of *facts*. A fact is a number that says that some cell holds some letter, so a position is such a set. -/
+/-! Finite sets of *facts*. A fact is a number that says that a cell holds a letter, so a position is such a set. -/
 
 namespace Rules
 

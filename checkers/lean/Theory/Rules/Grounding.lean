@@ -88,7 +88,8 @@ def After.ofRepeat (step : ∀ start, Except String (After board alphabet R star
     seen := seen.insertMany new.1
     if seen.size > maxFingers then break
   let next ← step all.1
-  let .isTrue closed := decideSubset (first.1 ++ next.1) all.1 | throw s!"`repeat` leads to more than {maxFingers} states"
+  let .isTrue closed := decideSubset (first.1 ++ next.1) all.1
+    | throw s!"`repeat` leads to more than {maxFingers} states"
   return ⟨all.1, fun p spelled y => ⟨all.2 p spelled y, by
     rintro ⟨x, reached, path⟩
     induction path with

@@ -6,35 +6,23 @@ namespace Rules
 
 variable {text : String} {player : Player} {p q a b : List Heap} {heap : Heap}
 
-theorem heapMove_singleton {moves} (defined : heapMoves (define text) player heap = some moves) :
-    HeapMove text player [heap] q ↔ q ∈ moves := by
-  refine ⟨?_, fun m => ⟨[], heap, [], q, rfl, by simp, by simpa [defined]⟩⟩
-  rintro ⟨_ | ⟨_, before⟩, _, after, calls, e, rfl, m⟩
+theorem heapMove_singleton {parameters rules} (defined : define text heap.1 = some (.heaps parameters rules)) :
+    HeapMove text player [heap] q ↔
+    ∃ rule ∈ rules.of player, Gives rule.calls q (parameters.zip heap.2) rule.clauses := by
+  refine ⟨?_, fun gives => ⟨[], heap, [], q, rfl, by simp, _, _, defined, gives⟩⟩
+  rintro ⟨_ | ⟨_, before⟩, _, after, sum, e, rfl, _, _, same, gives⟩
   · obtain ⟨rfl, rfl⟩ := List.cons.inj e
-    simpa using m _ defined
+    cases defined.symm.trans same
+    simpa using gives
   · simp at e
 
-/-- A game of heaps in which each rule is for both players. -/
-def Definition.isShared : Definition → Bool
-  | .heaps _ rules => rules.all (·.1 = [.left, .right])
-  | .board .. => false
-
-theorem heapMove_shared (shared : (define text heap.1).all Definition.isShared) :
-    HeapMove text .right [heap] q ↔ HeapMove text .left [heap] q := by
-  have same : heapMoves (define text) .right heap = heapMoves (define text) .left heap := by
-    unfold heapMoves
-    match define text heap.1, shared with
-    | none, _ => rfl
-    | some (.heaps _ rules), shared =>
-      have : rules.of .right = rules.of .left := congrArg (List.map Prod.snd) <| List.filter_congr fun line m => by
-        simp [show line.1 = _ from of_decide_eq_true (List.all_eq_true.1 shared line m)]
-      simp only [Option.bind_eq_bind, Option.bind_some, this]
-  refine exists_congr fun before => exists_congr fun other => exists₂_congr fun _ _ => and_congr_right fun e => ?_
-  obtain rfl : other = heap := List.mem_singleton.1 (e ▸ by simp)
-  rw [same]
+theorem Lines.of_shared {Rule} {lines : Lines Rule} (shared : ∀ line ∈ lines, line.1 = [.left, .right]) :
+    lines.of .right = lines.of .left :=
+  congrArg (List.map Prod.snd) (List.filter_congr fun line m => by simp [shared line m])
 
 theorem heapMove_append :
-    HeapMove text player (a ++ b) q ↔ ∃ pair, Worth.Beside (HeapMove text) player (a, b) pair ∧ pair.1 ++ pair.2 = q := by
+    HeapMove text player (a ++ b) q ↔
+    ∃ pair, Worth.Beside (HeapMove text) player (a, b) pair ∧ pair.1 ++ pair.2 = q := by
   constructor
   · rintro ⟨before, heap, after, calls, whole, rfl, m⟩
     rcases List.append_eq_append_iff.1 whole with ⟨middle, rfl, rfl⟩ | ⟨_ | ⟨_, middle⟩, rfl, e⟩

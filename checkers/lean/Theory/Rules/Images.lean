@@ -54,7 +54,8 @@ theorem meets (within : p ⊆ domain) : (f s).Meets (f p) ↔ s.Meets p := by
 
 theorem spread (links : Links) (within : p ⊆ domain) : (links.carry f).spread (f p) = f (links.spread p) := by
   ext j
-  simp only [Links.mem_spread, Links.Relates, Links.carry, mem_sortedSet, List.mem_filter, List.mem_map, injects.mem _ j]
+  simp only [Links.mem_spread, Links.Relates, Links.carry, mem_sortedSet, List.mem_filter, List.mem_map,
+    injects.mem _ j]
   constructor
   · rintro ⟨i, a, _, ⟨⟨link, m, rfl⟩, _⟩, b, c⟩
     have ⟨i, b, a⟩ := (injects.meets within).1 ⟨i, b, a⟩
@@ -111,7 +112,8 @@ theorem worth {system : System} {G : Game} (keeps : system.Keeps domain) (within
     have inside := keeps.subset within move
     obtain ⟨r, m, applies, rfl, holds⟩ := move
     refine ⟨_, ⟨r.carry f, List.mem_map_of_mem (by simp [m, applies.mono within]), ?_⟩, inside, rfl⟩
-    exact ⟨(injects.applies r within).2 applies, (injects.result r within).symm, (injects.conditions r _ inside).2 holds⟩
+    exact ⟨(injects.applies r within).2 applies, (injects.result r within).symm,
+      (injects.conditions r _ inside).2 holds⟩
   · rintro _ ⟨_, listed, applies, rfl, holds⟩
     obtain ⟨r, m, rfl⟩ := List.mem_map.1 listed
     have m := (List.mem_filter.1 m).1

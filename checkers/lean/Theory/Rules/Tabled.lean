@@ -36,11 +36,13 @@ theorem mem_lookUpBytes {links fact first count bits found j} :
     refine or_congr_right ⟨?_, fun ⟨i, below, bit, m⟩ => ?_⟩
     · rintro (⟨_, ⟨⟨i, _, rfl⟩, bit⟩, m⟩ | ⟨i, _, h⟩)
       · obtain ⟨_, only, link, near, related⟩ := Links.mem_spread.1 m
-        exact ⟨i, by omega, (Bool.and_eq_true_iff.1 bit).1, link, (List.mem_filter.1 near).1, Facts.mem_only.1 only ▸ related⟩
+        exact ⟨i, by omega, (Bool.and_eq_true_iff.1 bit).1, link, (List.mem_filter.1 near).1,
+          Facts.mem_only.1 only ▸ related⟩
       · exact ⟨8 + i, by omega, h⟩
     · by_cases low : i < 8
       · have ⟨link, listed, related⟩ := m
-        refine .inl ⟨_, ⟨⟨i, low, rfl⟩, by simp [bit, low]⟩, Links.mem_spread.2 ⟨_, Facts.mem_only.2 rfl, link, ?_, related⟩⟩
+        refine .inl ⟨_, ⟨⟨i, low, rfl⟩, by simp [bit, low]⟩,
+          Links.mem_spread.2 ⟨_, Facts.mem_only.2 rfl, link, ?_, related⟩⟩
         exact List.mem_filter.2 ⟨listed, decide_eq_true ⟨_, related.1, Facts.mem_unionOf.2 ⟨i, by simpa, by simp⟩⟩⟩
       · exact .inr ⟨i - 8, by omega, by rw [show 8 + (i - 8) = i by omega]; exact ⟨bit, m⟩⟩
 

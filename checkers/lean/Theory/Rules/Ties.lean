@@ -47,7 +47,8 @@ theorem Rewrite.belongs_of_ties {r : Rewrite} {adjacent mayGiveUp own other} (pl
       cases mayGiveUp <;> simp only [Bool.false_eq_true, if_true, if_false, mem_union, mem_diff, mem_unionOf]
       · exact .inl b
       · exact ⟨b, h⟩
-  refine ⟨fun test m i h => tests test m i (mem_inter.1 h).1 (mem_inter.1 h).2, fun h => ?_, fun j h => ?_, by simp [plain]⟩
+  refine ⟨fun test m i h => tests test m i (mem_inter.1 h).1 (mem_inter.1 h).2,
+    fun h => ?_, fun j h => ?_, by simp [plain]⟩
   · have ⟨i, a, b⟩ := h _ key
     exact apart i (tests _ key i a (mem_inter.1 b).1) (mem_inter.1 b).2
   · suffices j ∈ own from mem_diff.2 ⟨this, apart j this⟩
@@ -69,8 +70,8 @@ theorem System.splits_of_ties {giver : Option Player} (tested : system.Tested) (
       simp only [List.mem_flatMap]; exact ⟨player, by cases player <;> simp, r, m, l⟩
     constructor <;> refine fun h => Decidable.by_contra fun n => untied ?_
     · exact ⟨j, Links.mem_spread.2 ⟨i, by simp [a, h], link, List.mem_append_left _ l, x, y⟩, by simp [b, n]⟩
-    · exact ⟨i, Links.mem_spread.2 ⟨j, by simp [b, h], link.swap, List.mem_append_right _ (List.mem_map_of_mem l), y, x⟩,
-        by simp [a, n]⟩
+    · refine ⟨i, Links.mem_spread.2 ⟨j, by simp [b, h], link.swap, ?_, y, x⟩, by simp [a, n]⟩
+      exact List.mem_append_right _ (List.mem_map_of_mem l)
   have belongs own other := r.belongs_of_ties (adjacent := system.adjacent) (own := own) (other := other)
     (mayGiveUp := giver = some player) (plain player r m) (tested player r m) applies (keeps player r m applies)
   by_cases inside : ∀ test ∈ r.tests, ∀ i, i ∈ test → i ∈ may → i ∈ side

@@ -7,8 +7,8 @@ temperatures are counted in units of `1/2ᵉ`. -/
 
 namespace Game
 
-/-- `Taxed e .left G t m`: if each move is taxed by `t`, Left gets at most `m` by starting in `G`. That is, the Left wall
-of `G` at the temperature `t` is at most `m`. `Taxed e .right G t m`: the Right wall is at most `m + t`. -/
+/-- `Taxed e .left G t m`: if each move is taxed by `t`, Left gets at most `m` by starting in `G`. That is, the Left
+wall of `G` at the temperature `t` is at most `m`. `Taxed e .right G t m`: the Right wall is at most `m + t`. -/
 inductive Taxed (e : Nat) : Player → Game → Nat → Int → Prop
   | stop {G t m} : G ≤ number m e → Taxed e .left G t m
   | pass {G} {t : Nat} {m} : Taxed e .left G t (m + t) → Taxed e .right G t m
@@ -85,7 +85,8 @@ theorem stops (taxed : Taxed e first G t m) (x : Int) :
     · exact (left l m x).1 (by omega) (le_trans (number_form x e).1 h)
     · exact above (by have := eq_of_mem_numberRight m; omega)
   | @shift G H t m k le _ ih =>
-    have split : number x e ≈ number k e + number (x - k) e := by simpa [show k + (x - k) = x by omega] using number_add k (x - k) e
+    have split : number x e ≈ number k e + number (x - k) e := by
+      simpa [show k + (x - k) = x by omega] using number_add k (x - k) e
     have ⟨a, b⟩ := (ih (x - k)).2 rfl
     have above (lt : m < x) : ¬ number x e ≤ G := fun h =>
       a (by omega) ((add_le_add_iff_left ..).1 (le_trans split.2 (le_trans h le)))

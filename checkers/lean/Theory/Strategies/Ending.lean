@@ -44,8 +44,8 @@ abbrev Rewrite.Lowers (r : Rewrite) : Prop :=
 
 variable {weight}
 
-private theorem least_le_total {tests : List Facts} {p : Facts} (loss : Nat → Nat) (disjoint : tests.Pairwise (¬ ·.Meets ·))
-    (applies : ∀ test ∈ tests, test.Meets p) :
+private theorem least_le_total {tests : List Facts} {p : Facts} (loss : Nat → Nat)
+    (disjoint : tests.Pairwise (¬ ·.Meets ·)) (applies : ∀ test ∈ tests, test.Meets p) :
     (tests.map fun test => (test.members.map loss).min?.getD 0).sum ≤ p.total loss := by
   induction tests generalizing p with
   | nil => simp

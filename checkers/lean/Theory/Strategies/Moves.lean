@@ -30,8 +30,8 @@ theorem won_of_move (sum : S ≈ rest + G) (option : ¬ G ≤ l) (wins : 0 ≤ r
 /-- In the sum `S`, no move of Left in the summand `G` wins. -/
 def Refuted (G S : Game) : Prop := ∃ form, G ≈ form ∧ ∀ l ∈ form.left, ¬ G ≤ l + S
 
-theorem refuted_of_moves {form : Game} (sum : S ≈ rest + G) (same : G ≈ form) (moves : ∀ l ∈ form.left, ¬ 0 ≤ rest + l) :
-    Refuted G S :=
+theorem refuted_of_moves {form : Game} (sum : S ≈ rest + G) (same : G ≈ form)
+    (moves : ∀ l ∈ form.left, ¬ 0 ≤ rest + l) : Refuted G S :=
   ⟨form, same, fun l m h => moves l m <| (add_le_add_iff_right _ _ G).1 <| by
     rw [zero_add]
     exact le_trans h (le_trans (add_congr_right sum).1 (add_assoc .. ▸ add_congr_left (add_comm l rest)).1)⟩
