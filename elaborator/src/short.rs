@@ -136,7 +136,7 @@ pub(crate) fn steps<Claim: Record>(
                 let (TermClaim { .. }, Steps { terms, values, .. }) = steps(&mut reader, out, budget)?;
                 return Ok((claim, Steps { terms, values, replaced: Some(own), play: None }));
             }
-            rules::Stage::TAG => boards.start_stage(&line.parse()?, budget)?,
+            rules::Stage::TAG => _ = boards.start_stage(&line.parse()?, budget)?,
             tag if boards::OF_STAGE.contains(&tag) => boards.record(&line)?,
             strategy::Strategy::TAG if play.is_none() => {
                 play = Some(Play { lines: boards.played_stage()?.start_strategy(line.parse()?)?, goals: Vec::new() });
@@ -162,7 +162,7 @@ pub(crate) fn steps<Claim: Record>(
     }
     values::write_table(&values.rows, out)?;
     out.append(equations);
-    boards.write(out)?;
+    boards.write(&terms, budget, out)?;
     Ok((claim, Steps { terms, values: values.rows, replaced: None, play }))
 }
 

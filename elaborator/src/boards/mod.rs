@@ -31,11 +31,9 @@ pub(crate) const OF_STAGE: [&str; 5] =
 
 pub(crate) struct Boards {
     rules: StatedRules,
-    /// The positions of the claim that no stage has valued yet.
-    pending: Vec<Board>,
     heaps: Lines,
-    earlier_stages: Lines,
-    stage: Option<Box<dyn Staged>>,
+    stages: Vec<Box<dyn Staged>>,
+    /// The stage of the strategy. In the kernel file it comes last.
     played: Option<Box<dyn Staged>>,
 }
 
@@ -49,26 +47,11 @@ pub(crate) fn refused(error: Error) -> Fault {
 impl Boards {
     pub fn new(text: Option<&str>, terms: &Terms) -> Result<Boards, Fault> {
         let rules = StatedRules(text.map(str::parse).transpose().map_err(refused)?);
-        let mut pending = Vec::new();
-        for term in &terms.rows {
-            match term {
-                Term::Board(board) if board.ruleset == "hackenbush" && !rules.supplies(&board.ruleset) => {
-                    return Err(uncovered("the ruleset", &board.ruleset));
-                }
-                Term::Board(Board { ruleset, cells }) => {
-                    pending.push(Board { ruleset: ruleset.clone(), cells: cells.clone() })
-                }
-                _ => {}
-            }
+        let is_hackenbush = |term: &Term| matches!(term, Term::Board(board) if board.ruleset == "hackenbush");
+        if terms.rows.iter().any(is_hackenbush) && !rules.supplies("hackenbush") {
+            return Err(uncovered("the ruleset", "hackenbush"));
         }
-        Ok(Boards {
-            rules,
-            pending,
-            heaps: Lines::default(),
-            earlier_stages: Lines::default(),
-            stage: None,
-            played: None,
-        })
+        Ok(Boards { rules, heaps: Lines::default(), stages: Vec::new(), played: None })
     }
 
     /// Takes a `position` step. Returns false if it is of a built-in game, whose own parts and images are not verified.
@@ -94,41 +77,47 @@ impl Boards {
         restaged(&self.rules, &Vec::from_iter(stated), budget).map_err(refused)
     }
 
-    pub fn start_stage(&mut self, record: &records::Stage, budget: &Budget) -> Result<(), Fault> {
-        self.end_stage()?;
+    pub fn start_stage(&mut self, record: &records::Stage, budget: &Budget) -> Result<&mut dyn Staged, Fault> {
         let listing = self.rules.listing(&record.ruleset, &record.cells, budget).map_err(refused)?;
-        self.stage = Some(stage::start(record, &listing)?);
-        Ok(())
+        Ok(&mut **self.stages.push_mut(stage::start(record, &listing)?))
     }
 
     /// Takes one of the records [`OF_STAGE`].
     pub fn record(&mut self, line: &Line) -> Result<(), Fault> {
-        self.stage.as_mut().ok_or_else(|| line.unexpected())?.record(line)
+        self.stages.last_mut().ok_or_else(|| line.unexpected())?.record(line)
     }
 
-    /// The stage of the strategy: the last one before the first call. In the kernel file it comes last of all.
+    /// The stage of the strategy, which is the last one before the first call.
     pub fn played_stage(&mut self) -> Result<&mut dyn Staged, Fault> {
-        self.played = self.played.take().or_else(|| self.stage.take());
+        self.played = self.played.take().or_else(|| self.stages.pop());
         Ok(self.played.as_deref_mut().ok_or_else(|| Fault::broken("order", "no stage stands before the strategy"))?)
     }
 
-    fn end_stage(&mut self) -> Result<(), Fault> {
-        let Some(stage) = &mut self.stage else { return Ok(()) };
-        for position in std::mem::take(&mut self.pending) {
-            if !stage.value(&position)? {
-                self.pending.push(position);
+    /// Gives its value to a position on a stage. One of a built-in game that has no parts needs no step in a certificate,
+    /// and so may have no stage yet.
+    fn value(&mut self, position: &Board, budget: &Budget) -> Result<(), Fault> {
+        for stage in self.stages.iter_mut().chain(&mut self.played) {
+            if stage.value(position)? {
+                return Ok(());
             }
         }
-        self.earlier_stages.append(stage.take_lines());
+        if !self.rules.supplies(&position.ruleset) {
+            let (ruleset, cells) = (position.ruleset.clone(), position.cells.clone());
+            let record = records::Stage { ruleset, cells, columns: 1, up: false, left: false };
+            self.start_stage(&record, budget)?.value(position)?;
+        }
         Ok(())
     }
 
-    pub fn write(mut self, out: &mut Lines) -> Result<(), Fault> {
-        self.end_stage()?;
-        self.stage = self.played.take();
-        self.end_stage()?;
+    /// Writes all lines about positions, with the values of those that the certificate evaluates.
+    pub fn write(mut self, terms: &Terms, budget: &Budget, out: &mut Lines) -> Result<(), Fault> {
+        for term in terms.values.keys().filter_map(|&row| terms.rows.get(row as usize)) {
+            if let Term::Board(position) = term {
+                self.value(position, budget)?;
+            }
+        }
         out.append(self.heaps);
-        out.append(self.earlier_stages);
+        self.stages.iter_mut().chain(&mut self.played).for_each(|stage| out.append(stage.take_lines()));
         Ok(())
     }
 }

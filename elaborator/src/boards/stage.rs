@@ -27,7 +27,7 @@ pub(crate) trait Staged {
     fn follow(&mut self, goal: &strategy::Goal, choices: Choices, context: Context) -> Result<Lines, Fault>;
     /// The lines `lost` of all goals.
     fn take_lost_states(&mut self) -> Lines;
-    /// The other lines that have been written since the last call.
+    /// All other lines.
     fn take_lines(&mut self) -> Lines;
 }
 

@@ -48,7 +48,8 @@ def Placed.read (text : String) (system : System) : Reader (Placed text system) 
       let changes : Player → List Change := fun | .left => left.1 | .right => right.1
       let ⟨fits⟩ ← ensure (∀ player, ∀ r ∈ changes player, coding.Fits r)
         "board" "the rules tell letters apart that the stage does not"
-      let image ← ofExcept (Image.confirm (coding.system board changes) system false pairs)
+      let own := coding.system board changes system.adjacent.isEmpty
+      let image ← ofExcept (Image.confirm own system false pairs)
       let p := coding.encode (letters.getD · ' ')
       let ⟨within⟩ ← ensure (p ⊆ image.domain ∧ image.exchange = false)
         "map" "the map leaves out a cell of the position"

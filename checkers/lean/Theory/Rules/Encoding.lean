@@ -149,27 +149,29 @@ theorem holds_condition {c group liberty} (bounds : coding.Bounds board) (spelle
       exact ih below' j says' (.step joined ((relates_adjacent spelled below says says').2 m) (mem_inter.2
         ⟨(x.mem_anywhere spelled says' below').2 (of_decide_eq_true h), mem_encode.2 ⟨d, below', says'⟩⟩))
 
-/-- The rewrites of these changes. Without conditions the neighbours do not matter, and are left out. -/
-def system (coding : Coding) (board : Board) (changes : Player → List Change) : System where
+/-- The rewrites of these changes. Without conditions the neighbours do not matter, and may be left out. -/
+def system (coding : Coding) (board : Board) (changes : Player → List Change) (isPlain : Bool) : System where
   rewrites player := (changes player).map coding.rewrite
-  adjacent := if ∀ player, ∀ r ∈ changes player, r.conditions = [] then [] else coding.adjacent board
+  adjacent := if isPlain ∧ ∀ player, ∀ r ∈ changes player, r.conditions = [] then [] else coding.adjacent board
 
 /-- A position has the value of its set of facts. -/
-theorem worth_of_encode {walks : Player → List Walk} {changes : Player → List Change} {G : Game}
+theorem worth_of_encode {walks : Player → List Walk} {changes : Player → List Change} {G : Game} {isPlain}
     (means : ∀ player p, Spelled coding.alphabet p → ∀ q,
       board.Move (walks player) p q ↔ ∃ r ∈ changes player, r.Takes board p q)
     (fits : ∀ player, ∀ r ∈ changes player, coding.Fits r) (bounds : coding.Bounds board)
-    (spelled : Spelled coding.alphabet p) (worth : Worth (coding.system board changes).Move (coding.encode p) G) :
+    (spelled : Spelled coding.alphabet p)
+    (worth : Worth (coding.system board changes isPlain).Move (coding.encode p) G) :
     Worth (fun player => board.Move (walks player)) p G := by
   refine worth.transfer (fun s p => Spelled coding.alphabet p ∧ s = coding.encode p) ?_ ⟨spelled, rfl⟩
   rintro _ p ⟨spelled, rfl⟩ player
   have holds {r q} (m : r ∈ changes player) (spelled : Spelled coding.alphabet q) :
-      (∀ c ∈ (coding.rewrite r).conditions, c.holds (coding.system board changes).adjacent (coding.encode q)) ↔
+      (∀ c ∈ (coding.rewrite r).conditions,
+        c.holds (coding.system board changes isPlain).adjacent (coding.encode q)) ↔
       ∀ k ∈ r.conditions, q k.1 ∈ k.2.1 → board.Reaches q (· ∈ k.2.1) (· ∈ k.2.2) k.1 := by
     simp only [rewrite, List.forall_mem_map, system]
     refine forall₂_congr fun k n => ?_
     have ⟨below, x, y⟩ := (fits player r m).conditions k n
-    rw [if_neg fun h => List.ne_nil_of_mem n (h player r m)]
+    rw [if_neg fun h => List.ne_nil_of_mem n (h.2 player r m)]
     exact holds_condition bounds spelled below x y
   constructor
   · rintro _ ⟨_, listed, applies, rfl, conditions⟩
