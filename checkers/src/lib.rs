@@ -60,3 +60,5 @@ mod transfinite;
 mod verdict;
 
 pub use verdict::{Accepted, check};
+#[doc(hidden)]
+pub use {strategies::LostState, verdict::check_winner};

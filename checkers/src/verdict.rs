@@ -5,6 +5,8 @@ use std::io::BufRead;
 use gameproof_certificates::{Budget, Claim, Digest, Fault, Reader, Value};
 
 use crate::confirmed::Confirmed;
+use crate::partizan::winner;
+use crate::strategies::LostState;
 
 /// What an accepted certificate proves. All of it is rebuilt from checked data.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,18 +30,40 @@ pub struct Accepted {
 
 /// Checks a certificate, plain or compressed, within a budget.
 pub fn check(source: impl BufRead, budget: &Budget) -> Result<Accepted, Fault> {
-    let mut reader = Reader::new(source, budget);
-    check_lines(&mut reader, budget).map_err(|fault| fault.at_line(reader.line_number().max(1)))
+    check_by(source, budget, &mut |kind, reader| {
+        let known = crate::kinds::KINDS.iter().copied().flatten().find(|(name, _)| *name == kind);
+        known.ok_or_else(|| Fault::unknown("kind", kind))?.1(reader, budget)
+    })
 }
 
-fn check_lines(reader: &mut Reader, budget: &Budget) -> Result<Accepted, Fault> {
+/// Checks a certificate of `winner` as [`check`] does. After each premise and after the last part, it visits each state
+/// that was proved lost there. That happens before the verdict, which may still be a fault.
+#[doc(hidden)]
+pub fn check_winner(
+    source: impl BufRead,
+    budget: &Budget,
+    visit: &mut dyn FnMut(&LostState),
+) -> Result<Accepted, Fault> {
+    check_by(source, budget, &mut |kind, reader| {
+        ensure!(kind == "winner", "kind", "the certificate is not of the kind `winner`");
+        winner::check_showing(reader, budget, &mut |goals, evaluation| goals.show_lost(evaluation, visit))
+    })
+}
+
+/// Checks the lines after the header, for the kind that the header names.
+type Body<'a> = dyn FnMut(&str, &mut Reader) -> Result<Confirmed, Fault> + 'a;
+
+fn check_by(source: impl BufRead, budget: &Budget, body: &mut Body) -> Result<Accepted, Fault> {
+    let mut reader = Reader::new(source, budget);
+    check_lines(&mut reader, budget, body).map_err(|fault| fault.at_line(reader.line_number().max(1)))
+}
+
+fn check_lines(reader: &mut Reader, budget: &Budget, body: &mut Body) -> Result<Accepted, Fault> {
     budget.poll()?;
     let header = reader.header()?;
-    let known = crate::kinds::KINDS.iter().copied().flatten().find(|(name, _)| *name == header.kind);
-    let (name, kind) = known.ok_or_else(|| Fault::unknown("kind", &header.kind))?;
-    let Confirmed { claim, result, statement, facts, theorems } = kind(reader, budget)?;
+    let Confirmed { claim, result, statement, facts, theorems } = body(&header.kind, reader)?;
     reader.finish()?;
-    let claim = Claim::new(name, claim);
+    let claim = Claim::new(&header.kind, claim);
     let (claim_hash, result_hash) = (claim.hash(), claim.result_hash(&result));
     Ok(Accepted { claim, result, statement, facts, theorems: theorems.into_iter().collect(), claim_hash, result_hash })
 }

@@ -1,6 +1,5 @@
 //! Records of strategies, and of the kind `winner`. `docs/format/strategies.md` defines them.
 
-use super::rules::Cell;
 use super::short::{TermRow, ValueRow};
 
 /// The digits of the numbers in [`Choices`], in the order of their values.
@@ -11,8 +10,6 @@ records! {
     Strategy = "strategy" {
         /// A part of at most so many cells is replaced by its value.
         valued: u32,
-        /// The sets of cells along which a player may give up moves.
-        cuts: Vec<Vec<Cell>>,
     }
     /// The step "this player, moving first, wins or loses this sum".
     Goal = "goal" {
@@ -28,6 +25,18 @@ records! {
         wins: bool,
         /// A position among the summands with the cells after a winning move in it, or nothing.
         opening: Vec<(TermRow, String)>,
+    }
+    /// The step "a premise says whether this player wins this term moving first".
+    Lemma = "lemma" {
+        /// The game.
+        term: TermRow,
+        /// `left` or `right`.
+        first: String,
+    }
+    /// Starts a certificate of `winner` that holds the proofs of other claims before its own.
+    Premises = "premises" {
+        /// The number of those proofs.
+        count: u32,
     }
     /// The next numbers that the proof of a goal reads.
     Choices = "choices" {

@@ -8,7 +8,7 @@ mod eval;
 mod laws;
 mod tabulation;
 mod thermograph;
-mod winner;
+pub(crate) mod winner;
 
 use crate::confirmed::Kind;
 

@@ -1,35 +1,85 @@
 //! The kind `winner`: who wins a term moving first.
 
+use gameproof_certificates::records::Record;
 use gameproof_certificates::records::short::TermRow;
-use gameproof_certificates::records::strategy::{WinnerClaim, WinnerResult};
+use gameproof_certificates::records::strategy::{self as records, WinnerClaim, WinnerResult};
 use gameproof_certificates::{Budget, Fault, Reader, Value, json};
 
-use crate::confirmed::Confirmed;
+use crate::confirmed::{Confirmed, Theorems};
 use crate::short::Game;
 use crate::side::Side;
-use crate::strategies::{Goals, player};
+use crate::strategies::{Goals, Premises, player};
 use crate::terms::{Evaluation, Terms};
 
+/// A premise or the last part of a certificate, confirmed up to its result.
+struct Part {
+    claim: WinnerClaim,
+    asked: Vec<Side>,
+    /// For each player who is asked about.
+    wins: Vec<bool>,
+    goals: Goals,
+    evaluation: Evaluation,
+}
+
 pub(super) fn check(reader: &mut Reader, budget: &Budget) -> Result<Confirmed, Fault> {
-    let (terms, WinnerClaim { term, first }) = Terms::read(reader, budget)?;
-    let claim = json!({"first": first, "term": terms.digest(term)?});
-    let asked = if first == "both" { Side::BOTH.to_vec() } else { vec![player(&first)?] };
-    let mut evaluation = Evaluation::new(terms, budget)?;
-    let (goals, result): (_, WinnerResult) = Goals::read_until(&mut evaluation, reader)?;
-    let wins = asked.iter().map(|&side| wins_moving_first(side, term, &goals, &mut evaluation));
-    let wins = wins.collect::<Result<Vec<_>, _>>()?;
-    ensure!(result.wins == wins, "result", "the result does not say who wins the claim's term");
+    check_showing(reader, budget, &mut |_, _| ())
+}
+
+/// The same, with a look at each part once it has ended.
+pub(crate) fn check_showing(
+    reader: &mut Reader,
+    budget: &Budget,
+    show: &mut dyn FnMut(&Goals, &Evaluation),
+) -> Result<Confirmed, Fault> {
+    let (mut premises, mut theorems) = (Premises::default(), Theorems::new());
+    let mut read_part = |reader: &mut Reader, premises: &Premises| {
+        Part::read(reader, premises, budget).inspect(|part| {
+            theorems.extend(part.evaluation.steps.values.theorems_used());
+            show(&part.goals, &part.evaluation);
+        })
+    };
+    for _ in 0..count_of_premises(reader)? {
+        let Part { claim, asked, wins, evaluation, .. } = read_part(reader, &premises)?;
+        let term = evaluation.terms.digest(claim.term)?;
+        asked.into_iter().zip(wins).try_for_each(|(first, wins)| premises.add(term, first, wins, budget))?;
+    }
+    let Part { claim: WinnerClaim { term, first }, asked, wins, goals, evaluation } = read_part(reader, &premises)?;
 
     let terms = &evaluation.terms;
     let (result, words) = answer(asked[0], &wins);
     let winning_moves: Vec<_> = asked.iter().filter_map(|&side| winning_move(side, term, &goals, terms)).collect();
     Ok(Confirmed {
-        claim,
+        claim: json!({"first": first, "term": terms.digest(term)?}),
         statement: format!("In {}, {words}.{}", terms.wording(term, budget)?, terms.rules(&[term])),
         facts: json!({"wins": result["wins"], "outcome": result["outcome"], "winning_moves": winning_moves}),
         result,
-        theorems: evaluation.steps.values.theorems_used(),
+        theorems,
     })
+}
+
+/// Reads a `premises` record, if one comes next.
+fn count_of_premises(reader: &mut Reader) -> Result<u32, Fault> {
+    let line = reader.line()?;
+    if line.tag() == records::Premises::TAG {
+        return Ok(line.parse::<records::Premises>()?.count);
+    }
+    reader.put_back();
+    Ok(0)
+}
+
+impl Part {
+    fn read(reader: &mut Reader, premises: &Premises, budget: &Budget) -> Result<Part, Fault> {
+        let (terms, claim): (_, WinnerClaim) = Terms::read(reader, budget)?;
+        terms.digest(claim.term)?;
+        let asked = if claim.first == "both" { Side::BOTH.to_vec() } else { vec![player(&claim.first)?] };
+        let mut evaluation = Evaluation::new(terms, budget)?;
+        let goals = Goals::read(&mut evaluation, premises, reader)?;
+        let result: WinnerResult = reader.record()?;
+        let wins = asked.iter().map(|&side| wins_moving_first(side, claim.term, &goals, &mut evaluation));
+        let wins = wins.collect::<Result<Vec<_>, _>>()?;
+        ensure!(result.wins == wins, "result", "the result does not say who wins the claim's term");
+        Ok(Part { claim, asked, wins, goals, evaluation })
+    }
 }
 
 /// By an `evaluate` step for the term, or by a goal with nothing else in its sum.

@@ -7,6 +7,7 @@ use super::meter::Meter;
 use super::planes::{Pairs, Planes, paired_with};
 use super::rewrite::{Condition, Effect, Letters, Players, Rewrite, VOID};
 use crate::rulesets::{Bits, Word};
+use crate::side::Side;
 use crate::table;
 use crate::table::Table;
 
@@ -76,17 +77,18 @@ impl<P: Planes> Families<P> {
         Ok(Families { all, distances, reach, writes, cost, neighbours: neighbours(ground, budget)? })
     }
 
-    /// Visits the position after each move, with the players who have that move.
+    /// Visits the position after each move, with the players who have that move. A `mover` leaves out the others' moves.
     #[inline]
     pub fn moves(
         &self,
         position: &P,
+        mover: Option<Side>,
         meter: &mut Meter,
         mut visit: impl FnMut(Players, &P, &mut Meter) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         meter.step(self.cost)?;
         let mut follower = position.clone();
-        for family in &self.all {
+        for family in self.all.iter().filter(|family| mover.is_none_or(|side| family.players.has(side))) {
             for anchor in family.passing(position).members() {
                 meter.step(Self::SET_COST + family.tests.len() + family.totals.len())?;
                 follower.clone_from(position);

@@ -95,7 +95,7 @@ impl<P: Planes> Maps<P> {
                 image.as_mut()[usize::from(new)] = symmetry.motion.apply(plane);
             }
             self.slide(&mut image);
-            if is_less(&image, &least) {
+            if image.order(&least).is_lt() {
                 std::mem::swap(&mut least, &mut image);
                 (exchange, both) = (symmetry.exchange, false);
             } else if symmetry.exchange != exchange && image == least {
@@ -122,13 +122,6 @@ impl<P: Planes> Maps<P> {
             part.change_each(|plane| plane >> distance);
         }
     }
-}
-
-/// Positions are compared by the sum of 2^c over the cells of the first letter, then of the second, and so on.
-#[inline]
-fn is_less<P: Planes>(first: &P, second: &P) -> bool {
-    let differing = first.as_ref().iter().zip(second.as_ref()).find(|(a, b)| a != b);
-    differing.is_some_and(|(&a, &b)| (a ^ b).greatest().is_some_and(|cell| b.has(cell)))
 }
 
 impl<B: Word> Motion<B> {

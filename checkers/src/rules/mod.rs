@@ -10,13 +10,14 @@
 //! | Stages, and the value of a position | `stage`, `staged`, `least` |
 //! | Values | `worth` |
 //!
-//! `ending`, `packed` and `played` give `docs/format/strategies.md` what it needs of a stage.
+//! `cuts`, `ending`, `packed` and `played` give `docs/format/strategies.md` what it needs of a stage.
 //!
 //! Invariant: the parsers and interpreters here recurse only as deep as the limits `rule_depth` and `rule_variables` allow.
 
 mod arithmetic;
 mod board;
 mod calls;
+mod cuts;
 mod ending;
 mod families;
 mod followers;
@@ -40,7 +41,8 @@ mod wording;
 mod worth;
 
 pub(crate) use followers::{Followers, Summand};
-pub(crate) use packed::{Cut, Sign};
+pub(crate) use meter::Meter;
+pub(crate) use packed::Sign;
 pub(crate) use played::{Parts, Played};
 pub(crate) use stage::StageNumber;
 pub(crate) use text::Text;

@@ -3,9 +3,6 @@
 //! A *packed* position is the words of the set of each letter in play, the highest first, and then a word for its sign.
 //! Invariant: all packed positions of a stage have one length, and as lists they are in the order of positions and signs.
 
-use gameproof_certificates::Fault;
-use gameproof_certificates::records::rules::Cell;
-
 use super::planes::Planes;
 use super::staged::Setting;
 use crate::rulesets::Word;
@@ -36,21 +33,9 @@ impl Sign {
     }
 }
 
-/// A set of cells of a stage, with the least in the first word.
-pub(crate) struct Cut(Vec<u64>);
-
-impl Cut {
-    pub(super) fn cells<B: Word>(&self) -> B {
-        let mut cells = B::none();
-        self.0.iter().enumerate().for_each(|(place, &limb)| cells.add_limb(place, limb));
-        cells
-    }
-}
-
 /// How the positions of one stage are packed.
 #[derive(Clone, Copy)]
 pub(super) struct Packing {
-    cells: usize,
     letters: usize,
     /// The words of one set.
     limbs: usize,
@@ -58,8 +43,7 @@ pub(super) struct Packing {
 
 impl Packing {
     pub fn new(setting: &Setting) -> Packing {
-        let cells = setting.ground.board.len();
-        Packing { cells, letters: setting.in_play.len(), limbs: cells.div_ceil(64) }
+        Packing { letters: setting.in_play.len(), limbs: setting.ground.board.len().div_ceil(64) }
     }
 
     /// The length of a packed position.
@@ -87,14 +71,5 @@ impl Packing {
             (0..self.limbs).rev().zip(&mut words).for_each(|(place, &limb)| plane.add_limb(place, limb));
         }
         position
-    }
-
-    /// Each of `cuts` is a set of the stage's cells, in increasing order.
-    pub fn cut(self, cells: &[Cell]) -> Result<Cut, Fault> {
-        ensure!(cells.is_sorted_by(|a, b| a < b), "map", "the cells of a cut are not strictly increasing");
-        ensure!(cells.iter().all(|&cell| (cell as usize) < self.cells), "map", "a cell of a cut is off the board");
-        let mut limbs = vec![0; self.limbs];
-        cells.iter().for_each(|&cell| limbs[cell as usize / 64] |= 1 << (cell % 64));
-        Ok(Cut(limbs))
     }
 }

@@ -1,5 +1,6 @@
 //! A staged position, as one set of cells for each letter in play. A cell in no set is void.
 
+use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::rewrite::{Letters, VOID};
@@ -26,6 +27,15 @@ pub(super) trait Planes:
             }
         }
         cells
+    }
+
+    /// Positions are compared by the sum of 2^c over the cells of the first letter, then of the second, and so on.
+    #[inline]
+    fn order(&self, other: &Self) -> Ordering {
+        let Some((&a, &b)) = self.as_ref().iter().zip(other.as_ref()).find(|(a, b)| a != b) else {
+            return Ordering::Equal;
+        };
+        if (a ^ b).greatest().is_some_and(|cell| b.has(cell)) { Ordering::Less } else { Ordering::Greater }
     }
 
     /// The letter in a cell, or [`VOID`].

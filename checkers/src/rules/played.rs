@@ -1,18 +1,19 @@
 //! What a strategy needs of a stage: the parts, the followers and the pieces of packed positions.
 
-use gameproof_certificates::records::rules::Cell;
-use gameproof_certificates::{Budget, Fault};
+use std::ops::Range;
 
-use super::families::{Families, Family, Touch};
+use gameproof_certificates::Fault;
+
+use super::cuts::{self, Numbers};
+use super::families::Families;
 use super::least::Maps;
 use super::meter::Meter;
-use super::packed::{Cut, Packing, Sign};
+use super::packed::{Packing, Sign};
 use super::parts::Splitter;
 use super::planes::Planes;
 use super::rewrite::ALL_LETTERS;
 use super::staged::Setting;
 use super::worth::missing_position;
-use crate::rulesets::Word;
 use crate::short::{Game, Stated, Steps};
 use crate::side::Side;
 
@@ -21,15 +22,35 @@ pub(crate) trait Played {
     /// The length of a packed position.
     fn width(&self) -> usize;
     fn is_impartial(&self) -> bool;
-    fn cut(&self, cells: &[Cell]) -> Result<Cut, Fault>;
     /// The position that has these letters in these different cells, and is void elsewhere.
     fn packed(&self, contents: &[(usize, u8)], sign: Sign) -> Vec<u64>;
     /// The least images of the parts of a position. Those with at most `valued` cells are given by their values.
-    fn parts(&mut self, position: &[u64], valued: usize, steps: &Steps, parts: &mut Parts) -> Result<(), Fault>;
-    /// The position after each of Left's moves in a part, with its twins sorted and the sign of the part.
-    fn followers(&self, part: &[u64], budget: &Budget, followers: &mut Vec<u64>) -> Result<(), Fault>;
-    /// The pieces into which the winner divides a part by giving up moves, each with the sign of the part.
-    fn pieces(&mut self, part: &[u64], cuts: &[&Cut], winner: Side, budget: &Budget) -> Result<Vec<u64>, Fault>;
+    fn parts(
+        &mut self,
+        position: &[u64],
+        valued: usize,
+        steps: &Steps,
+        meter: &mut Meter,
+        parts: &mut Parts,
+    ) -> Result<(), Fault>;
+    /// Counts the different positions after Left's moves in a part, with their twins sorted. Gives those at the wanted
+    /// places in their increasing order, each with the sign of the part.
+    fn followers(
+        &mut self,
+        part: &[u64],
+        wanted: Range<usize>,
+        meter: &mut Meter,
+        followers: &mut Vec<u64>,
+    ) -> Result<usize, Fault>;
+    /// Reads the cuts by which the winner gives up moves in a part. Gives the pieces, each with the sign of the part.
+    fn pieces(
+        &mut self,
+        part: &[u64],
+        cuts: &mut Numbers,
+        winner: Side,
+        meter: &mut Meter,
+        pieces: &mut Vec<u64>,
+    ) -> Result<(), Fault>;
 }
 
 /// The parts of a position.
@@ -47,13 +68,16 @@ pub(super) struct Playing<'a, P: Planes> {
     stated: &'a Stated<P>,
     packing: Packing,
     splitter: Splitter<P>,
-    parts: Vec<P>,
+    /// Room for the parts or the followers of one position, and for its pieces.
+    positions: Vec<P>,
+    pieces: Vec<P::Set>,
 }
 
 impl<'a, P: Planes> Playing<'a, P> {
     pub fn new(setting: &'a Setting, families: &'a Families<P>, maps: &'a Maps<P>, stated: &'a Stated<P>) -> Self {
         let packing = Packing::new(setting);
-        Playing { setting, families, maps, stated, packing, splitter: Splitter::default(), parts: Vec::new() }
+        let (splitter, positions, pieces) = Default::default();
+        Playing { setting, families, maps, stated, packing, splitter, positions, pieces }
     }
 }
 
@@ -66,10 +90,6 @@ impl<P: Planes> Played for Playing<'_, P> {
         self.setting.impartial
     }
 
-    fn cut(&self, cells: &[Cell]) -> Result<Cut, Fault> {
-        self.packing.cut(cells)
-    }
-
     fn packed(&self, contents: &[(usize, u8)], sign: Sign) -> Vec<u64> {
         let (mut position, mut packed) = (P::void(self.setting.in_play.len()), Vec::new());
         contents.iter().for_each(|&(cell, letter)| position.toggle(cell, letter));
@@ -77,15 +97,20 @@ impl<P: Planes> Played for Playing<'_, P> {
         packed
     }
 
-    fn parts(&mut self, packed: &[u64], valued: usize, steps: &Steps, parts: &mut Parts) -> Result<(), Fault> {
+    fn parts(
+        &mut self,
+        packed: &[u64],
+        valued: usize,
+        steps: &Steps,
+        meter: &mut Meter,
+        parts: &mut Parts,
+    ) -> Result<(), Fault> {
         let (mut position, is_negative) = (self.packing.unpack::<P>(packed), Sign::of(packed) == Sign::Minus);
         self.maps.sort_twins(&mut position);
-        self.parts.clear();
-        Meter::run(&steps.values.budget, |meter| {
-            self.splitter.split(self.families, &position, meter, &mut self.parts)?;
-            meter.step((1 + self.parts.len()) * self.maps.cost * Families::<P>::SET_COST)
-        })?;
-        for part in self.parts.drain(..) {
+        self.positions.clear();
+        self.splitter.split(self.families, &position, meter, &mut self.positions)?;
+        meter.step((1 + self.positions.len()) * self.maps.cost * Families::<P>::SET_COST)?;
+        for part in self.positions.drain(..) {
             let cells = part.holding(ALL_LETTERS);
             let (least, exchange, both) = self.maps.least_image(part);
             if self.packing.count(cells) <= valued {
@@ -101,60 +126,57 @@ impl<P: Planes> Played for Playing<'_, P> {
         Ok(())
     }
 
-    fn followers(&self, part: &[u64], budget: &Budget, followers: &mut Vec<u64>) -> Result<(), Fault> {
-        let (mut position, sign, mover) = (self.packing.unpack::<P>(part), Sign::of(part), in_part(Side::Left, part));
-        Meter::run(budget, |meter| {
-            self.families.moves(&position.clone(), meter, |players, follower, meter| {
-                if !players.has(mover) {
-                    return Ok(());
-                }
-                position.clone_from(follower);
-                self.maps.sort_twins(&mut position);
-                self.packing.pack(&position, sign, followers);
-                let sorting = if self.maps.has_twins() { self.maps.cost * Families::<P>::SET_COST } else { 0 };
-                meter.step(sorting + 8 * part.len())
-            })
-        })
+    fn followers(
+        &mut self,
+        part: &[u64],
+        wanted: Range<usize>,
+        meter: &mut Meter,
+        followers: &mut Vec<u64>,
+    ) -> Result<usize, Fault> {
+        let (position, mover) = (self.packing.unpack::<P>(part), in_part(Side::Left, part));
+        let sorting = if self.maps.has_twins() { self.maps.cost * Families::<P>::SET_COST } else { 0 };
+        self.positions.clear();
+        self.families.moves(&position, Some(mover), meter, |_, follower, meter| {
+            self.maps.sort_twins(self.positions.push_mut(follower.clone()));
+            meter.step(sorting + 8 * part.len())
+        })?;
+        // Most moves take a letter away, so a later cell gives a lesser follower.
+        self.positions.reverse();
+        self.positions.sort_unstable_by(P::order);
+        self.positions.dedup();
+        for follower in self.positions.iter().take(wanted.end).skip(wanted.start) {
+            self.packing.pack(follower, Sign::of(part), followers);
+        }
+        Ok(self.positions.len())
     }
 
-    fn pieces(&mut self, part: &[u64], cuts: &[&Cut], winner: Side, budget: &Budget) -> Result<Vec<u64>, Fault> {
-        ensure!(!self.setting.ground.has_conditions, "cut", "the stage has conditions");
+    fn pieces(
+        &mut self,
+        part: &[u64],
+        cuts: &mut Numbers,
+        winner: Side,
+        meter: &mut Meter,
+        pieces: &mut Vec<u64>,
+    ) -> Result<(), Fault> {
         let (position, loser) = (self.packing.unpack::<P>(part), in_part(winner.opponent(), part));
         let (families, cells) = (self.families, position.holding(ALL_LETTERS));
-        let possible = Meter::run(budget, |meter| self.splitter.possible(families, &position, meter))?;
-        let mut pieces = vec![cells];
-        for cut in cuts {
-            budget.step((2 * families.cost + 4 * pieces.len() * Families::<P>::SET_COST) as u64)?;
-            let sides = [cells & cut.cells(), cells & !cut.cells::<P::Set>()];
+        cuts::read_pieces(cells, cuts, &mut self.pieces)?;
+        ensure!(!self.setting.ground.has_conditions, "cut", "the stage has conditions");
+        let possible = self.splitter.possible(families, &position, meter)?;
+        for &piece in &self.pieces {
+            meter.step(2 * families.cost + self.packing.count(cells) * Families::<P>::SET_COST)?;
             for &(place, anchors) in possible {
-                confirm_given_up(&families.all[place], anchors, sides, loser)?;
+                cuts::confirm_given_up(&families.all[place], anchors, [piece, cells ^ piece], loser)?;
             }
-            let halves = pieces.iter().flat_map(|&piece| sides.map(|side| piece & side));
-            pieces = halves.filter(|half| !half.is_empty()).collect();
+            let mut position = position.clone();
+            position.change_each(|plane| plane & piece);
+            self.packing.pack(&position, Sign::of(part), pieces);
         }
-        let mut packed = Vec::new();
-        for cells in pieces {
-            let mut piece = position.clone();
-            piece.change_each(|plane| plane & cells);
-            self.packing.pack(&piece, Sign::of(part), &mut packed);
-        }
-        Ok(packed)
+        Ok(())
     }
 }
 
 /// In a part with the sign `-`, the players of the rewrites are exchanged.
 fn in_part(player: Side, part: &[u64]) -> Side {
     if Sign::of(part) == Sign::Minus { player.opponent() } else { player }
-}
-
-/// Every possible rewrite that crosses a cut belongs to the winner alone, and has a test on each side.
-fn confirm_given_up<B: Word>(family: &Family<B>, possible: B, sides: [B; 2], loser: Side) -> Result<(), Fault> {
-    // The anchors at which one of these effects falls on a side.
-    let meeting = |touches: &[Touch], side: B| touches.iter().fold(B::none(), |met, touch| met | side >> touch.offset);
-    let tested = sides.map(|side| meeting(&family.tests, side));
-    let [inside, outside] = [0, 1].map(|side| tested[side] | meeting(&family.totals, sides[side]));
-    let crossing = possible & inside & outside;
-    ensure!(crossing.is_empty() || !family.players.has(loser), "cut", "a move of the loser may cross the cut");
-    ensure!(!crossing.meets(!(tested[0] & tested[1])), "cut", "a move crosses the cut without a test on each side");
-    Ok(())
 }

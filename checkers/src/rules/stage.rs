@@ -29,6 +29,8 @@ pub(crate) struct StageNumber(usize);
 pub(crate) struct Stages {
     games: Games,
     all: Vec<Box<dyn Staged>>,
+    /// The record of each.
+    records: Vec<records::Stage>,
     /// By the name of a board: the first stage that has it.
     boards: Table<String, usize>,
     /// By a stage and the name of a board that it has: where each cell of that board lies there.
@@ -45,7 +47,7 @@ struct Games {
 impl Stages {
     pub fn new(text: Arc<Text>) -> Stages {
         let games = Games { text, built_in: Arc::default() };
-        Stages { games, all: Vec::new(), boards: Table::default(), ranges: Table::default() }
+        Stages { games, all: Vec::new(), records: Vec::new(), boards: Table::default(), ranges: Table::default() }
     }
 
     /// Reads a `stage` record, and the lines that belong to it.
@@ -89,6 +91,7 @@ impl Stages {
         }
         read_batches(reader, parse_step, |lines| stage.confirm(lines, steps))?;
         self.all.push(stage);
+        self.records.push(record);
         Ok(())
     }
 
@@ -117,6 +120,11 @@ impl Stages {
         let last = self.all.last().ok_or_else(|| Fault::broken("order", "no stage stands before the strategy"))?;
         ending::confirm_play_ends(last.setting(), budget)?;
         Ok(StageNumber(self.all.len() - 1))
+    }
+
+    /// The ruleset and the cells of a stage's record.
+    pub fn name(&self, StageNumber(stage): StageNumber) -> (&str, &str) {
+        (&self.records[stage].ruleset, &self.records[stage].cells)
     }
 
     /// What a strategy needs of its stage.

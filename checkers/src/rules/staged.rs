@@ -183,7 +183,7 @@ impl<P: Planes> Known<P> {
         let values: &Values = judge;
         moves.clear();
         Meter::run(&values.budget, |meter| {
-            self.families.moves(&claim.position, meter, |players, follower, meter| {
+            self.families.moves(&claim.position, None, meter, |players, follower, meter| {
                 moves.add(players, self.kept_value(follower, space, values, earlier, meter)?);
                 Ok(())
             })

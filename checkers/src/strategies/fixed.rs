@@ -24,8 +24,8 @@ fn confirm_bits(bits: u64) -> Result<(), Fault> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct SmallAtom {
     pub number: i64,
-    ups: i64,
-    star: u64,
+    pub ups: i64,
+    pub star: u64,
 }
 
 impl SmallAtom {
@@ -80,8 +80,15 @@ impl SmallAtom {
         (step < ONE || self.number > 0).then(|| SmallAtom { number: self.number - step, ..self })
     }
 
-    /// Different atoms have different words.
+    /// Different atoms have different words, and those of common atoms are small.
     pub fn words(self) -> [u64; 2] {
-        [self.number.cast_unsigned(), self.ups.cast_unsigned() << 32 | self.star]
+        let folded = |signed: i64| signed.unsigned_abs() << 1 | u64::from(signed < 0);
+        [folded(self.number), folded(self.ups) << BITS | self.star]
+    }
+
+    /// The atom that has these words.
+    pub fn from_words([number, others]: [u64; 2]) -> SmallAtom {
+        let signed = |folded: u64| (folded >> 1).cast_signed() * if folded & 1 == 1 { -1 } else { 1 };
+        SmallAtom { number: signed(number), ups: signed(others >> BITS), star: others % (1 << BITS) }
     }
 }

@@ -1,4 +1,4 @@
-//! Reads the records `strategy` and `goal`, and keeps what the goals have proved.
+//! Reads the records `strategy`, `goal` and `lemma`, and keeps what the goals have proved.
 
 use gameproof_certificates::records::Record;
 use gameproof_certificates::records::short::TermRow;
@@ -6,19 +6,24 @@ use gameproof_certificates::records::strategy as records;
 use gameproof_certificates::{Exceeded, Fault, Reader};
 
 use super::choices::Choices;
+use super::known::Key;
 use super::listed::Listing;
-use super::proof::{self, Lost, Wanted};
+use super::premises::Premises;
+use super::proof::{self, Proved, Wanted};
 use super::state::{Arena, State};
-use crate::rules::{Cut, Sign, StageNumber};
+use crate::rules::{Sign, StageNumber};
 use crate::short::Game;
 use crate::side::Side;
 use crate::terms::{Evaluation, Terms};
 
 const MAX_SUMMANDS: u64 = 4_096;
-const MAX_CUTS: u64 = 2_048;
 
-/// The goals that have been proved, in their order.
-pub(crate) struct Goals(Vec<Goal>);
+/// The goals that have been proved.
+pub(crate) struct Goals {
+    /// In their order.
+    all: Vec<Goal>,
+    pub(super) strategy: Option<Strategy>,
+}
 
 /// That a player, moving first, wins or loses a sum.
 pub(crate) struct Goal {
@@ -32,12 +37,11 @@ pub(crate) struct Goal {
 }
 
 /// What the goals share.
-struct Strategy {
-    stage: StageNumber,
+pub(super) struct Strategy {
+    pub stage: StageNumber,
     valued: usize,
-    cuts: Vec<Cut>,
-    listing: Listing,
-    lost: Lost,
+    pub listing: Listing,
+    pub proved: Proved,
 }
 
 /// A summand as it is added.
@@ -50,10 +54,11 @@ enum Summand {
 impl Goals {
     /// Confirms values, steps and goals up to a record of the type `Next`, which it returns too.
     pub fn read_until<Next: Record>(evaluation: &mut Evaluation, reader: &mut Reader) -> Result<(Goals, Next), Fault> {
-        Ok((Goals::read(evaluation, reader)?, reader.record()?))
+        Ok((Goals::read(evaluation, &Premises::default(), reader)?, reader.record()?))
     }
 
-    fn read(evaluation: &mut Evaluation, reader: &mut Reader) -> Result<Goals, Fault> {
+    /// Confirms the values, steps, goals and lemmas that come next.
+    pub fn read(evaluation: &mut Evaluation, premises: &Premises, reader: &mut Reader) -> Result<Goals, Fault> {
         let (mut goals, mut strategy) = (Vec::new(), None);
         loop {
             evaluation.read(reader)?;
@@ -65,9 +70,10 @@ impl Goals {
                     strategy.confirm(&goal, evaluation, Choices::new(reader))?;
                     goals.push(goal);
                 }
+                (records::Lemma::TAG, Some(strategy)) => strategy.add_lemma(&line.parse()?, premises, evaluation)?,
                 _ => {
                     reader.put_back();
-                    return Ok(Goals(goals));
+                    return Ok(Goals { all: goals, strategy });
                 }
             }
         }
@@ -75,7 +81,9 @@ impl Goals {
 
     /// The first goal about this sum and this player.
     pub fn find(&self, plus: &[TermRow], minus: &[TermRow], less: &[Game], first: Side) -> Option<&Goal> {
-        self.0.iter().find(|goal| goal.plus == plus && goal.minus == minus && goal.less == less && goal.first == first)
+        self.all
+            .iter()
+            .find(|goal| goal.plus == plus && goal.minus == minus && goal.less == less && goal.first == first)
     }
 
     /// Whether Left wins this sum moving first, and whether Right does, if goals say both.
@@ -124,19 +132,42 @@ impl Goal {
 
 impl Strategy {
     fn read(record: &records::Strategy, evaluation: &Evaluation) -> Result<Strategy, Fault> {
-        let stages = &evaluation.positions.stages;
-        let stage = stages.for_strategy(&evaluation.steps.values.budget)?;
-        Exceeded::check("cuts", MAX_CUTS, record.cuts.len() as u64)?;
-        let played = stages.played(stage);
-        let cuts = record.cuts.iter().map(|cells| played.cut(cells)).collect::<Result<_, _>>()?;
-        Ok(Strategy { stage, valued: record.valued as usize, cuts, listing: Listing::new(), lost: Lost::default() })
+        let stage = evaluation.positions.stages.for_strategy(&evaluation.steps.values.budget)?;
+        Ok(Strategy { stage, valued: record.valued as usize, listing: Listing::new(), proved: Proved::default() })
+    }
+
+    fn confirm(&mut self, goal: &Goal, evaluation: &mut Evaluation, choices: Choices) -> Result<(), Fault> {
+        self.with_state(goal, evaluation, |wanted, arena, proved| proof::confirm(wanted, arena, proved, choices))
+    }
+
+    /// The state of a lemma equals its term or the negative of that, so it is won or lost as the premise says.
+    fn add_lemma(
+        &mut self,
+        lemma: &records::Lemma,
+        premises: &Premises,
+        evaluation: &mut Evaluation,
+    ) -> Result<(), Fault> {
+        let (digest, first) = (evaluation.terms.digest(lemma.term)?, player(&lemma.first)?);
+        let wins = premises.wins(digest, first)?;
+        let goal = Goal { plus: vec![lemma.term], minus: Vec::new(), less: Vec::new(), first, wins, opening: None };
+        self.with_state(&goal, evaluation, |(state, wanted), arena, proved| {
+            let (mut key, known) =
+                (Key::default(), if wanted == Wanted::Won { &mut proved.won } else { &mut proved.lost });
+            key.spell(&state);
+            known.insert(&key, &arena.steps.values.budget)
+        })
     }
 
     /// The state of a goal must be won or lost as it says. After an opening, the opponent must lose moving first.
-    fn confirm(&mut self, goal: &Goal, evaluation: &mut Evaluation, choices: Choices) -> Result<(), Fault> {
+    fn with_state(
+        &mut self,
+        goal: &Goal,
+        evaluation: &mut Evaluation,
+        work: impl FnOnce((State, Wanted), &mut Arena, &mut Proved) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         let summands = self.summands_after_opening(goal, evaluation)?;
-        let stage = evaluation.positions.stages.played(self.stage);
-        let mut arena = Arena::new(stage, &mut evaluation.steps, &mut self.listing, self.valued);
+        let (stage, budget) = (evaluation.positions.stages.played(self.stage), evaluation.steps.values.budget.clone());
+        let mut arena = Arena::new(stage, &mut evaluation.steps, &mut self.listing, self.valued, &budget);
         let mut state = State::default();
         arena.steps.values.theorems.insert("substitution");
         for (summand, is_negative) in summands {
@@ -157,7 +188,8 @@ impl Strategy {
         if mover == Side::Right {
             arena.negate(&mut state);
         }
-        proof::confirm((state, wanted), &mut arena, &self.cuts, &mut self.lost, choices)
+        work((state, wanted), &mut arena, &mut self.proved)?;
+        arena.meter.report()
     }
 
     /// All that a goal adds up, each with whether it is subtracted. The opening, if there is one, has been played.

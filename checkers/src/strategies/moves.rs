@@ -1,17 +1,21 @@
 //! The moves of a state, in their order.
 
+use std::ops::Range;
+
 use gameproof_certificates::Fault;
 
 use super::state::{Arena, State};
 use crate::short::Game;
 
-/// The moves in the open parts and the values of a state. Those in its atom follow them, and may be too many to list.
+/// Some of the moves in the open parts and the values of a state. Those in its atom follow them, and may be too many to list.
 #[derive(Default)]
 pub(super) struct Moves {
+    /// The place of the first that is listed.
+    first: usize,
     list: Vec<Move>,
     followers: Vec<u64>,
-    /// Room in which the followers of one part are sorted.
-    starts: Vec<usize>,
+    /// How many moves the parts and the values have, if that is less than the end of the places that were wanted.
+    count: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -29,45 +33,42 @@ enum Follower {
 }
 
 impl Moves {
-    /// Lists the moves of a state. Of equal parts or values, only the first is moved in.
-    pub fn list(&mut self, state: &State, arena: &Arena) -> Result<(), Fault> {
-        let (width, budget, mut previous) = (arena.width, &arena.steps.values.budget, None);
+    /// Lists the moves of a state at the wanted places. Of equal parts or values, only the first is moved in.
+    pub fn list(&mut self, wanted: Range<usize>, state: &State, arena: &mut Arena) -> Result<(), Fault> {
+        let (width, mut previous) = (arena.width, None);
+        // The wanted places, counted from the move after so many.
+        let after = |count: usize| wanted.start.saturating_sub(count)..wanted.end.saturating_sub(count);
+        (self.first, self.count) = (wanted.start, 0);
         self.list.clear();
         self.followers.clear();
         for (place, part) in state.parts.chunks_exact(width).enumerate() {
-            if previous.replace(part) != Some(part) {
-                let start = self.followers.len();
-                arena.stage.followers(part, budget, &mut self.followers)?;
-                self.list_different(place * width, start, width);
+            if self.count < wanted.end && previous.replace(part) != Some(part) {
+                let mut start = self.followers.len();
+                self.count += arena.stage.followers(part, after(self.count), &mut arena.meter, &mut self.followers)?;
+                while start < self.followers.len() {
+                    self.list.push(Move { from: place * width, to: Follower::Position(start) });
+                    start += width;
+                }
             }
         }
         let mut previous = None;
         for (from, &value) in state.values.iter().enumerate() {
             if previous.replace(value) != Some(value) {
-                let options = &arena.listing[value].left_options;
-                budget.step(options.len() as u64)?;
-                self.list.extend(options.iter().map(|&option| Move { from, to: Follower::Value(option) }));
+                let (options, places) = (&arena.listing[value].left_options, after(self.count));
+                arena.meter.step(options.len())?;
+                let chosen = options.iter().take(places.end).skip(places.start);
+                self.list.extend(chosen.map(|&option| Move { from, to: Follower::Value(option) }));
+                self.count += options.len();
             }
         }
         Ok(())
     }
 
-    /// Lists the different followers from the word `start` on, in increasing order.
-    fn list_different(&mut self, from: usize, start: usize, width: usize) {
-        let Moves { list, followers, starts } = self;
-        let follower = |start: &usize| &followers[*start..*start + width];
-        starts.clear();
-        starts.extend((start..followers.len()).step_by(width));
-        starts.sort_unstable_by_key(follower);
-        starts.dedup_by(|a, b| follower(a) == follower(b));
-        list.extend(starts.iter().map(|&start| Move { from, to: Follower::Position(start) }));
-    }
-
-    /// Makes the move at this place in the state whose moves these are. Returns whether there is such a move.
+    /// Makes the move at a wanted place in the state whose moves these are. Returns whether there is such a move.
     ///
     /// A move takes the thing out of the state, adds what it has become, and negates the state.
     pub fn make(&self, place: usize, state: &mut State, arena: &mut Arena) -> Result<bool, Fault> {
-        match self.list.get(place) {
+        match self.list.get(place - self.first) {
             Some(&Move { from, to: Follower::Position(start) }) => {
                 state.parts.drain(from..from + arena.width);
                 arena.add_position(state, &self.followers[start..start + arena.width], arena.valued)?;
@@ -76,7 +77,7 @@ impl Moves {
                 state.values.remove(from);
                 arena.add_value(state, option, false)?;
             }
-            None => match state.atom.left_option(place - self.list.len()) {
+            None => match state.atom.left_option(place - self.count) {
                 Some(option) => state.atom = option.within_limit()?,
                 None => return Ok(false),
             },

@@ -6,15 +6,18 @@ use gameproof_certificates::Fault;
 
 use super::choices::Choices;
 use super::fixed::SmallAtom;
+use super::known::{Key, States};
 use super::moves::Moves;
 use super::state::{Arena, State};
-use crate::rules::Cut;
 use crate::side::Side;
-use crate::table;
-use crate::table::Table;
 
-/// The keys of the states that have been proved lost.
-pub(super) type Lost = Table<Box<[u64]>, ()>;
+/// The states that need no further proof.
+#[derive(Default)]
+pub(super) struct Proved {
+    pub lost: States,
+    /// Only lemmas add to these.
+    pub won: States,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wanted {
@@ -37,14 +40,15 @@ enum Rest {
 #[derive(Default)]
 struct Frame {
     state: State,
+    /// That of the state, if it is to be lost.
+    key: Key,
     moves: Moves,
     rest: Rest,
 }
 
 struct Proof<'a, 'b, 'c, 'd> {
     arena: &'a mut Arena<'b>,
-    cuts: &'a [Cut],
-    lost: &'a mut Lost,
+    proved: &'a mut Proved,
     choices: Choices<'c, 'd>,
     /// The state whose proof comes next.
     state: State,
@@ -52,19 +56,21 @@ struct Proof<'a, 'b, 'c, 'd> {
     frames: Vec<Frame>,
     depth: usize,
     moves: Moves,
-    key: Vec<u64>,
+    key: Key,
+    /// Room for a part that is cut, and for its pieces.
+    part: Vec<u64>,
+    pieces: Vec<u64>,
 }
 
 /// Confirms that a state is won or lost, by all of the choices.
 pub(super) fn confirm(
     (state, wanted): (State, Wanted),
     arena: &mut Arena,
-    cuts: &[Cut],
-    lost: &mut Lost,
+    proved: &mut Proved,
     choices: Choices,
 ) -> Result<(), Fault> {
-    let (frames, moves, key) = Default::default();
-    let mut proof = Proof { arena, cuts, lost, choices, state, frames, depth: 0, moves, key };
+    let (frames, moves, key, part, pieces) = Default::default();
+    let mut proof = Proof { arena, proved, choices, state, frames, depth: 0, moves, key, part, pieces };
     let mut next = Some(wanted);
     while let Some(wanted) = next {
         next = match proof.begin(wanted)? {
@@ -78,21 +84,21 @@ pub(super) fn confirm(
 impl Proof<'_, '_, '_, '_> {
     /// Begins the proof of the state. If that leads at once to another state, says what is wanted of that one.
     fn begin(&mut self, wanted: Wanted) -> Result<Option<Wanted>, Fault> {
-        self.arena
-            .steps
-            .values
-            .budget
-            .step(64 + 16 * self.state.values.len() as u64 + self.state.parts.len() as u64)?;
+        self.arena.meter.step(64 + 16 * self.state.values.len() + self.state.parts.len())?;
         if let Some(is_won) = self.arena.settled(&self.state) {
             ensure!(is_won == (wanted == Wanted::Won), "strategy", "the strategy ends in a sum that its player loses");
             return Ok(None);
         }
-        if wanted == Wanted::Lost {
-            self.state.key(&mut self.key);
-            if self.lost.contains_key(&self.key[..]) {
+        let known = if wanted == Wanted::Won { &self.proved.won } else { &self.proved.lost };
+        if wanted == Wanted::Lost || !known.is_empty() {
+            self.key.spell(&self.state);
+            if known.contains(&self.key) {
                 return Ok(None);
             }
+        }
+        if wanted == Wanted::Lost {
             self.push(Rest::Nothing);
+            std::mem::swap(&mut self.frames[self.depth - 1].key, &mut self.key);
         }
         match (self.choices.number()?, wanted) {
             (0, _) => self.give_up_moves(wanted).map(|()| Some(wanted)),
@@ -105,7 +111,7 @@ impl Proof<'_, '_, '_, '_> {
 
     /// Goes on where a proof has ended. Says what is wanted of the next state, unless the stack is empty.
     fn resume(&mut self) -> Result<Option<Wanted>, Fault> {
-        while let Some(Frame { state, moves, rest }) = self.frames[..self.depth].last_mut() {
+        while let Some(Frame { state, key, moves, rest }) = self.frames[..self.depth].last_mut() {
             self.state.copy(state);
             match *rest {
                 Rest::Proof(wanted) => {
@@ -118,8 +124,7 @@ impl Proof<'_, '_, '_, '_> {
                 }
                 Rest::Moves(_) | Rest::Nothing => {
                     self.depth -= 1;
-                    state.key(&mut self.key);
-                    table::insert(self.lost, self.key[..].into(), (), &self.arena.steps.values.budget)?;
+                    self.proved.lost.insert(key, &self.arena.steps.values.budget)?;
                 }
             }
         }
@@ -138,42 +143,45 @@ impl Proof<'_, '_, '_, '_> {
 
     /// The number 0. The part is taken out, and each piece is added with all its parts valued (the theorem `giving-up`).
     fn give_up_moves(&mut self, wanted: Wanted) -> Result<(), Fault> {
-        let part = self.arena.take_part(&mut self.state, self.choices.number()?)?;
-        let mut chosen = Vec::new();
-        for _ in 0..self.choices.number()? {
-            let place = self.choices.number()?;
-            chosen
-                .push(self.cuts.get(place).ok_or_else(|| Fault::broken("choice", format!("there is no cut {place}")))?);
-        }
+        self.arena.take_part(&mut self.state, self.choices.number()?, &mut self.part)?;
         let winner = if wanted == Wanted::Won { Side::Left } else { Side::Right };
-        let pieces = self.arena.stage.pieces(&part, &chosen, winner, &self.arena.steps.values.budget)?;
+        self.pieces.clear();
+        self.arena.stage.pieces(
+            &self.part,
+            &mut || self.choices.number(),
+            winner,
+            &mut self.arena.meter,
+            &mut self.pieces,
+        )?;
         self.arena.steps.values.theorems.insert("giving-up");
-        pieces
-            .chunks_exact(part.len())
+        self.pieces
+            .chunks_exact(self.part.len())
             .try_for_each(|piece| self.arena.add_position(&mut self.state, piece, usize::MAX))
     }
 
     /// The number 1. An impartial part equals `*n` if the state of the two is lost. That is proved first.
     fn replace_by_nimber(&mut self, wanted: Wanted) -> Result<(), Fault> {
         ensure!(self.arena.stage.is_impartial(), "strategy", "a part is replaced by a nimber in a partizan game");
-        let part = self.arena.take_part(&mut self.state, self.choices.number()?)?;
+        self.arena.take_part(&mut self.state, self.choices.number()?, &mut self.part)?;
         let nimber = SmallAtom::nimber(self.choices.number()?)?;
         self.state.atom = self.state.atom.plus(nimber)?;
         self.push(Rest::Proof(wanted));
-        self.state = State { atom: nimber, values: Vec::new(), parts: part };
+        self.state.atom = nimber;
+        self.state.values.clear();
+        self.state.parts.clone_from(&self.part);
         Ok(())
     }
 
     /// The number 2, in a state that is to be lost. That state is on top of the stack.
     fn try_every_move(&mut self) -> Result<(), Fault> {
-        let Frame { state, moves, rest } = &mut self.frames[self.depth - 1];
+        let Frame { state, moves, rest, .. } = &mut self.frames[self.depth - 1];
         *rest = Rest::Moves(0);
-        moves.list(state, self.arena)
+        moves.list(0..usize::MAX, state, self.arena)
     }
 
     /// The number 2 + `place`, in a state that is to be won.
     fn make_move(&mut self, place: usize) -> Result<(), Fault> {
-        self.moves.list(&self.state, self.arena)?;
+        self.moves.list(place..place + 1, &self.state, self.arena)?;
         ensure!(self.moves.make(place, &mut self.state, self.arena)?, "choice", "there is no move {place}");
         Ok(())
     }

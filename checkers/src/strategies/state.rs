@@ -2,11 +2,11 @@
 //!
 //! Invariant: both lists of a state are sorted, and neither holds a member together with its opposite.
 
-use gameproof_certificates::Fault;
+use gameproof_certificates::{Budget, Fault};
 
 use super::fixed::SmallAtom;
 use super::listed::{Addend, Listed, Listing};
-use crate::rules::{Parts, Played, Sign};
+use crate::rules::{Meter, Parts, Played, Sign};
 use crate::short::{Game, Steps};
 
 #[derive(Default)]
@@ -24,15 +24,6 @@ impl State {
         self.values.clone_from(&other.values);
         self.parts.clone_from(&other.parts);
     }
-
-    /// Spells the state as words. Different states of a stage have different keys.
-    pub fn key(&self, key: &mut Vec<u64>) {
-        key.clear();
-        key.extend(self.atom.words());
-        key.push(self.values.len() as u64);
-        key.extend(self.values.iter().map(|value| u64::from(value.0)));
-        key.extend(&self.parts);
-    }
 }
 
 /// All that it takes to change the states of one strategy.
@@ -40,16 +31,33 @@ pub(super) struct Arena<'a> {
     pub stage: Box<dyn Played + 'a>,
     pub steps: &'a mut Steps,
     pub listing: &'a mut Listing,
+    pub meter: Meter<'a>,
     /// A part of at most so many cells is added as its value.
     pub valued: usize,
     /// The length of a packed position.
     pub width: usize,
     parts: Parts,
+    has_used_bounds: bool,
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(stage: Box<dyn Played + 'a>, steps: &'a mut Steps, listing: &'a mut Listing, valued: usize) -> Self {
-        Arena { width: stage.width(), stage, steps, listing, valued, parts: Parts::default() }
+    pub fn new(
+        stage: Box<dyn Played + 'a>,
+        steps: &'a mut Steps,
+        listing: &'a mut Listing,
+        valued: usize,
+        budget: &'a Budget,
+    ) -> Self {
+        Arena {
+            width: stage.width(),
+            stage,
+            steps,
+            listing,
+            meter: Meter::new(budget),
+            valued,
+            parts: Parts::default(),
+            has_used_bounds: false,
+        }
     }
 
     /// An atom is added by parts. Any other value removes one copy of its negative, or else is inserted.
@@ -57,7 +65,7 @@ impl<'a> Arena<'a> {
         match self.listing.addend(game, is_negative, self.steps)? {
             Addend::Atom(atom) => state.atom = state.atom.plus(atom)?,
             Addend::Other(value) => {
-                self.steps.values.budget.step(8 + state.values.len() as u64)?;
+                self.meter.step(8 + state.values.len())?;
                 let listing = &*self.listing;
                 if let Some(place) = state.values.iter().position(|&other| other == listing[value].negative) {
                     state.values.remove(place);
@@ -73,21 +81,23 @@ impl<'a> Arena<'a> {
     /// Adds the parts of a packed position: those with at most `valued` cells as values, and the others as open parts.
     pub fn add_position(&mut self, state: &mut State, position: &[u64], valued: usize) -> Result<(), Fault> {
         self.parts.open.clear();
-        self.stage.parts(position, valued, self.steps, &mut self.parts)?;
+        self.stage.parts(position, valued, self.steps, &mut self.meter, &mut self.parts)?;
         while let Some((game, is_negative)) = self.parts.valued.pop() {
             self.add_value(state, game, is_negative)?;
         }
         for part in self.parts.open.chunks_exact_mut(self.width) {
-            self.steps.values.budget.step(state.parts.len() as u64)?;
+            self.meter.step(state.parts.len())?;
             add_open_part(&mut state.parts, part);
         }
         Ok(())
     }
 
-    /// The open part at a claimed place, which is taken out of the state.
-    pub fn take_part(&self, state: &mut State, place: usize) -> Result<Vec<u64>, Fault> {
+    /// Moves the open part at a claimed place out of the state, into `part`.
+    pub fn take_part(&self, state: &mut State, place: usize, part: &mut Vec<u64>) -> Result<(), Fault> {
         ensure!(place < state.parts.len() / self.width, "choice", "there is no open part {place}");
-        Ok(state.parts.drain(place * self.width..(place + 1) * self.width).collect())
+        part.clear();
+        part.extend(state.parts.drain(place * self.width..(place + 1) * self.width));
+        Ok(())
     }
 
     /// The parts keep their order, since no position occurs with both `+` and `-`.
@@ -114,7 +124,7 @@ impl<'a> Arena<'a> {
             temperature = temperature.max(i128::from(facts.temperature));
         }
         let is_settled = mean > 0 || mean + temperature < 0 || left_stop < 0;
-        if is_settled {
+        if is_settled && !std::mem::replace(&mut self.has_used_bounds, true) {
             self.steps.values.theorems.insert("stop-bounds");
         }
         is_settled.then_some(mean > 0)
