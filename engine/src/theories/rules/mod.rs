@@ -14,9 +14,9 @@ mod solving;
 
 pub use book::Rules;
 
-pub(crate) use boards::Strategies;
+pub(crate) use boards::{Goal, Knowledge, Start, Strategies, Task};
 pub(crate) use book::{Game, Surface};
-pub(crate) use contest::{Contest, Opening, Signed};
+pub(crate) use contest::{Contest, LostStates, Opening, Signed, Strength};
 pub(crate) use library::{SHIPPED, text_of_built_in};
 pub(crate) use ruleset::{Ruleset, Summand, supplied_text};
 pub(crate) use solving::example;

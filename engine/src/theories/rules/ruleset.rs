@@ -84,7 +84,7 @@ impl Ruleset {
     }
 
     /// Its rules as a game on a board, if they are such.
-    pub(super) fn on_board(&self) -> Option<Game> {
+    pub fn on_board(&self) -> Option<Game> {
         match self {
             Ruleset::BuiltIn(ruleset) => rules_of(ruleset),
             Ruleset::Written(game) => Some(game).filter(|_| !self.is_of_heaps()).cloned(),
@@ -102,7 +102,7 @@ impl Ruleset {
         let mut stages = locked(&searches.stages);
         let placement = match stages.placed(&game, &shape) {
             None if self.as_written().is_some() || !is_tuned && shape.has_many_isomorphic_parts() => {
-                Some(stages.place(&game, shape, &tables.budget)?)
+                Some(stages.place(&game, cells, &tables.budget)?)
             }
             placed => placed,
         };

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use gameproof_certificates::{Exceeded, records::short};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
 
 use super::{Dyadic, Relation, Side};
-use crate::foundation::Result;
+use crate::foundation::{Error, Result};
 
 /// The most bits in a count of ups or the size of a nimber.
 const COUNT_BITS: u64 = 62;
@@ -35,6 +35,15 @@ impl Atom {
         Exceeded::check("number_bits", NUMBER_BITS, number.bits())?;
         Exceeded::check("count_bits", COUNT_BITS, ups.bits().max(star.bits()))?;
         Ok(Atom { number, ups: ups.to_i64().unwrap_or_default(), star: star.to_u64().unwrap_or_default() })
+    }
+
+    pub fn of_record(short::Atom { number, ups, star }: &short::Atom) -> Result<Atom> {
+        let malformed = |_| Error::input("expected an integer, and for a nimber one that is not negative");
+        Atom::new(
+            number.parse()?,
+            &ups.parse().map_err(malformed)?,
+            &star.parse::<BigUint>().map_err(malformed)?.into(),
+        )
     }
 
     pub fn nimber(star: u64) -> Atom {

@@ -107,6 +107,5 @@ impl Tables {
 }
 
 fn record(rewrite: &Rewrite, rows: &Rows) -> short::Rewrite {
-    let side = if rewrite.side == Side::Left { "left" } else { "right" };
-    (side.to_string(), rewrite.rule.to_string(), rows.of(rewrite.option), rows.of(rewrite.witness))
+    (rewrite.side.name().to_string(), rewrite.rule.to_string(), rows.of(rewrite.option), rows.of(rewrite.witness))
 }

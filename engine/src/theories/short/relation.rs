@@ -22,6 +22,17 @@ impl Side {
             Side::Right => Side::Left,
         }
     }
+
+    /// `left` or `right`, as certificates and requests spell it.
+    pub fn name(self) -> &'static str {
+        ["left", "right"][self as usize]
+    }
+
+    /// The players whom `left`, `right` or `both` names.
+    pub(crate) fn named(name: &str) -> Option<Vec<Side>> {
+        let named = Vec::from_iter(Side::BOTH.into_iter().filter(|side| ["both", side.name()].contains(&name)));
+        Some(named).filter(|named| !named.is_empty())
+    }
 }
 
 /// How one game stands to another.

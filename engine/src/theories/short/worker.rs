@@ -20,8 +20,6 @@ pub(crate) struct Worker<'a> {
     pub(super) mex: Mex,
     /// The nimbers from 0 up, as far as a mex has reached.
     pub(super) nimbers: Vec<Node>,
-    /// How many states it has searched for a winner.
-    pub states: u64,
     /// Which of the threads that share one job this is.
     rank: usize,
     depth: u64,
@@ -36,18 +34,7 @@ impl Tables {
         let cache = locked(&self.idle_caches).pop().unwrap_or_default();
         let counts_comparisons = self.limits.has(Resource::ComparisonPairs);
         let (mex, nimbers) = Default::default();
-        Worker {
-            tables: self,
-            cache,
-            mex,
-            nimbers,
-            states: 0,
-            rank: 0,
-            depth: 0,
-            deepest: 0,
-            ticks: 0,
-            counts_comparisons,
-        }
+        Worker { tables: self, cache, mex, nimbers, rank: 0, depth: 0, deepest: 0, ticks: 0, counts_comparisons }
     }
 
     /// Runs one job on every thread of the pool at once.
@@ -85,8 +72,11 @@ impl Worker<'_> {
         outcome
     }
 
-    pub fn depth(&self) -> u64 {
-        self.depth
+    /// Another worker for the same thread.
+    pub fn like<'b>(&self, tables: &'b Tables) -> Worker<'b> {
+        let mut worker = tables.worker();
+        worker.rank = self.rank;
+        worker
     }
 
     /// Counts work that does not go deeper.

@@ -4,35 +4,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::ground::{Condition, Effect, Ground, LetterSet, Rewrite};
+use super::planes::{PlaneSet, Planes, Position, union};
 use super::shape::Cell;
 use crate::theories::rules::language::Players;
 use crate::theories::rulesets::Word;
 use crate::theories::short::Side;
-
-/// The cells of each letter in play. Void cells are in none.
-pub(super) type Planes<B> = SmallVec<[B; 3]>;
-
-/// A set of planes.
-pub(super) type PlaneSet = u16;
-
-#[inline]
-pub(super) fn union<B: Word>(planes: &[B], mut set: PlaneSet) -> B {
-    if set == 0 {
-        return B::zero();
-    }
-    let mut cells = planes[set.trailing_zeros() as usize];
-    while !set.is_power_of_two() {
-        set &= set - 1;
-        cells = cells | planes[set.trailing_zeros() as usize];
-    }
-    cells
-}
-
-/// The cells that are not void.
-#[inline]
-pub(super) fn occupied<B: Word>(planes: &[B]) -> B {
-    planes.iter().copied().reduce(|all, plane| all | plane).unwrap_or(B::zero())
-}
 
 pub(super) struct Family<B> {
     pub players: Players,
@@ -43,6 +19,8 @@ pub(super) struct Family<B> {
     pub tests: usize,
     /// Each offset, with the place of its kind of condition in [`Families::conditions`].
     pub conditions: Vec<(u32, usize)>,
+    /// If each cell must hold one certain letter, the cells that a move toggles in each plane.
+    toggles: Option<Planes<B>>,
 }
 
 /// What a family does to one cell.
@@ -71,6 +49,8 @@ pub(super) struct Families<B> {
     pub feeds: bool,
     /// Whether every move changes all cells that it touches.
     pub changes_all: bool,
+    /// Whether some move tests only one cell.
+    pub has_lone_moves: bool,
 }
 
 fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
@@ -83,13 +63,22 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 impl<B: Word> Families<B> {
     pub fn new(ground: &Ground, in_play: &[u8]) -> Families<B> {
         let (all, conditions, reach, edges) = Default::default();
-        let mut families =
-            Families { all, conditions, distances: vec![1], reach, edges, feeds: false, changes_all: true };
+        let mut families = Families {
+            all,
+            conditions,
+            distances: vec![1],
+            reach,
+            edges,
+            feeds: false,
+            changes_all: true,
+            has_lone_moves: false,
+        };
         for (pattern, players, anchors) in patterns(ground) {
             let anchors = anchors.into_iter().fold(B::zero(), |set, anchor| set.toggled(anchor.into()));
             let (entries, conditions) = compiled(&pattern, in_play, &mut families.distances, &mut families.conditions);
             let tests = pattern.effects.iter().filter(|(_, effect)| effect.is_test()).count();
             families.feeds |= entries.iter().flat_map(|entry| &entry.changes).any(|(_, to)| to.is_some());
+            families.has_lone_moves |= tests == 1;
             families.changes_all &= conditions.is_empty()
                 && tests == entries.len()
                 && entries.iter().all(|entry| entry.accepts == entry.changed);
@@ -98,7 +87,8 @@ impl<B: Word> Families<B> {
                 families.reach[entry.link] =
                     families.reach[entry.link] | anchors << entry.offset.min(entries[0].offset);
             }
-            families.all.push(Family { players, anchors, entries, tests, conditions });
+            let toggles = (tests == entries.len()).then(|| toggles(&entries, in_play.len())).flatten();
+            families.all.push(Family { players, anchors, entries, tests, conditions, toggles });
         }
         let (mut distances, pairs) = (Vec::new(), (0..).zip(&ground.neighbours).filter(|_| ground.has_conditions));
         for (cell, neighbours) in pairs {
@@ -113,37 +103,40 @@ impl<B: Word> Families<B> {
 
     /// Visits the position after each move.
     #[inline]
-    pub fn moves(&self, position: &[B], mut visit: impl FnMut(Players, Planes<B>)) {
-        self.all.iter().for_each(|family| self.play(family, position, |after| visit(family.players, after)));
+    pub fn moves(&self, position: &Planes<B>, mut visit: impl FnMut(Players, Planes<B>)) {
+        for family in &self.all {
+            self.play(family, position).for_each(|(_, after)| visit(family.players, after));
+        }
     }
 
+    /// The families of one player, each with its place.
     #[inline]
-    pub fn moves_of(&self, side: Side, position: &[B], mut visit: impl FnMut(Planes<B>)) {
-        self.of(side).for_each(|family| self.play(family, position, &mut visit));
+    pub fn of(&self, side: Side) -> impl Iterator<Item = (u32, &Family<B>)> {
+        (0..).zip(&self.all).filter(move |(_, family)| family.players.has(side))
     }
 
-    /// The families of one player.
-    #[inline]
-    pub fn of(&self, side: Side) -> impl Iterator<Item = &Family<B>> {
-        self.all.iter().filter(move |family| family.players.has(side))
-    }
-
-    #[inline]
-    fn play(&self, family: &Family<B>, position: &[B], mut visit: impl FnMut(Planes<B>)) {
-        family.passing(position).for_each_cell(|anchor| {
-            let mut after = Planes::from_slice(position);
-            for entry in &family.entries {
-                let cell = anchor + entry.offset;
-                if let Some(&(from, to)) = entry.changes.iter().find(|(from, _)| position[*from as usize].has(cell)) {
-                    for plane in [from].into_iter().chain(to) {
-                        after[plane as usize] = after[plane as usize].toggled(cell);
+    /// The anchor of each move of one family, with the position after it.
+    #[inline(always)]
+    pub fn play<P: Position<B>>(&self, family: &Family<B>, position: &P) -> impl Iterator<Item = (u32, P)> {
+        let mut anchors = family.passing(position.as_ref());
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while !anchors.is_zero() {
+                    let anchor = anchors.first();
+                    anchors = anchors.toggled(anchor);
+                    let after = family.applied(position, anchor);
+                    if family
+                        .conditions
+                        .iter()
+                        .all(|&(offset, kind)| self.reaches(after.as_ref(), anchor + offset, kind))
+                    {
+                        return Some((anchor, after));
                     }
                 }
-            }
-            if family.conditions.iter().all(|&(offset, kind)| self.reaches(&after, anchor + offset, kind)) {
-                visit(after);
-            }
-        });
+                None
+            },
+        )
     }
 
     #[inline(never)]
@@ -169,8 +162,29 @@ impl<B: Word> Families<B> {
 }
 
 impl<B: Word> Family<B> {
+    /// The position after the rewrite at an anchor that passes.
+    #[inline(always)]
+    pub fn applied<P: Position<B>>(&self, position: &P, anchor: u32) -> P {
+        let mut after = P::of(position.as_ref());
+        let (position, planes) = (position.as_ref(), after.as_mut());
+        if let Some(toggles) = &self.toggles {
+            let toggles = &toggles[..planes.len()];
+            planes.iter_mut().zip(toggles).for_each(|(plane, &cells)| *plane = *plane ^ cells << anchor);
+            return after;
+        }
+        for entry in &self.entries {
+            let cell = anchor + entry.offset;
+            if let Some(&(from, to)) = entry.changes.iter().find(|(from, _)| position[*from as usize].has(cell)) {
+                for plane in [from].into_iter().chain(to) {
+                    planes[plane as usize] = planes[plane as usize].toggled(cell);
+                }
+            }
+        }
+        after
+    }
+
     /// The anchors at which every test accepts some letter that its cell has in `planes`.
-    #[inline]
+    #[inline(always)]
     pub fn passing(&self, planes: &[B]) -> B {
         let mut anchors = self.anchors;
         for test in &self.entries[..self.tests] {
@@ -178,6 +192,16 @@ impl<B: Word> Family<B> {
         }
         anchors
     }
+}
+
+fn toggles<B: Word>(tests: &[Entry], planes: usize) -> Option<Planes<B>> {
+    let mut toggles = Planes::from_elem(B::zero(), planes);
+    for Entry { offset, changes, .. } in tests {
+        for plane in changes.iter().flat_map(|&(from, to)| [from].into_iter().chain(to)).map(usize::from) {
+            toggles[plane] = toggles[plane].toggled(*offset);
+        }
+    }
+    tests.iter().all(|test| test.accepts.is_power_of_two()).then_some(toggles)
 }
 
 /// Each rewrite moved to the cell 0, with all the places at which it occurs.

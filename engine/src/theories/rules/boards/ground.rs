@@ -134,6 +134,13 @@ impl Ground {
         (0..self.alphabet.len() as u8).filter(|&letter| self.rewrites().any(|it| matters(letter, it))).collect()
     }
 
+    /// Whether some move takes a cell out of play.
+    pub fn erodes(&self) -> bool {
+        let in_play = self.letters_in_play();
+        let effects = self.rewrites().flat_map(|(rewrite, _)| &rewrite.effects);
+        effects.flat_map(|(_, effect)| effect.changes()).any(|(_, to)| !in_play.contains(&to))
+    }
+
     fn holds(&self, Condition { cell, group, goals }: Condition, places: &[u8]) -> bool {
         let is_among = |cell: Cell, letters: LetterSet| letters >> places[cell as usize] & 1 == 1;
         let (mut pending, mut is_seen) = (vec![cell], vec![false; places.len()]);
@@ -175,4 +182,15 @@ pub(crate) fn followers(
         }
     }
     Ok(())
+}
+
+/// Whether a game on a grid keeps all its cells in play, so that it hardly falls into parts, and has at most so many
+/// rewrites for each.
+pub(crate) fn stays_whole(game: &Game, shape: &Shape, rewrites_per_cell: usize, budget: &Budget) -> Result<bool> {
+    // A small board tells most games apart, whose rewrites on a large one would take long to find.
+    if shape.is_graph() || Ground::of(game, &Shape::of("...|...|...").0, budget)?.erodes() {
+        return Ok(false);
+    }
+    let ground = Ground::of(game, shape, budget)?;
+    Ok(!ground.erodes() && ground.rewrites().count() <= rewrites_per_cell * shape.cells)
 }

@@ -6,14 +6,15 @@ mod images;
 mod labelling;
 mod maps;
 mod parts;
+mod planes;
 mod search;
 mod shape;
 mod stages;
 mod strategy;
 mod walking;
 
-pub(super) use ground::{RecentGrounds, followers};
+pub(super) use ground::{RecentGrounds, followers, stays_whole};
 pub(super) use shape::{MOST_CELLS, Shape};
 pub(super) use stages::{Placement, Stages};
-pub(crate) use strategy::Strategies;
-pub(super) use strategy::{Letters, Sum, Task};
+pub(super) use strategy::Letters;
+pub(crate) use strategy::{Fact, Goal, Knowledge, Start, Strategies, Sum, Task};

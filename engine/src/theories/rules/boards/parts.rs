@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::families::{Families, Planes, occupied, union};
+use super::families::Families;
+use super::planes::{Planes, occupied, union};
 use crate::theories::rulesets::Word;
 
 /// What some conditions read, and the keys of the rewrites that have them.
@@ -43,6 +44,77 @@ impl<B: Word> Families<B> {
         let links = self.reach.iter().zip(&self.distances).map(|(&reach, &distance)| reach & cells & cells >> distance);
         let links: SmallVec<[B; 2]> = links.collect();
         self.for_each_linked_set(cells, &links, &[], |set| visit(position.iter().map(|&plane| plane & set).collect()));
+    }
+
+    /// Visits the cells of the pieces that are left of one piece. A cell alone is left out, if no move fits in one.
+    #[inline(always)]
+    pub fn pieces_after(&self, before: B, mut cells: B, mut visit: impl FnMut(B)) {
+        let (&[along, across], &[_, distance], []) = (&self.reach[..], &self.distances[..], &self.conditions[..])
+        else {
+            return self.pieces_by_any_links(cells, &mut visit);
+        };
+        let around = |set: B, along: B, across: B| {
+            (set & along) << 1 | set >> 1 & along | (set & across) << distance | set >> distance & across
+        };
+        // Each piece touches a cell that has gone, so the piece that holds all such cells is the last.
+        let mut border = around(before ^ cells, along, across) & cells;
+        let (along, across) = (along & cells & cells >> 1, across & cells & cells >> distance);
+        if !self.has_lone_moves {
+            cells = along | along << 1 | across | across << distance;
+            border = border & cells;
+        }
+        while !cells.is_zero() {
+            let mut set = cells;
+            if !border.is_zero() {
+                set = B::one() << border.first();
+                loop {
+                    let once = set | around(set, along, across);
+                    let twice = once | around(once, along, across);
+                    if twice == once || !border.meets(!twice) {
+                        set = if border.meets(!twice) { twice } else { cells };
+                        break;
+                    }
+                    set = twice;
+                }
+            }
+            (cells, border) = (cells ^ set, border & !set);
+            visit(set);
+        }
+    }
+
+    /// Those of `cells` that some rewrite joins with one of `set`.
+    #[inline(always)]
+    pub fn next_to(&self, set: B, cells: B) -> B {
+        let around = |along: B, distance: u32| (set & along) << distance | set >> distance & along;
+        if let (&[along, across], &[_, distance]) = (&self.reach[..], &self.distances[..]) {
+            return (around(along, 1) | around(across, distance)) & cells;
+        }
+        self.reach.iter().zip(&self.distances).fold(B::zero(), |all, (&along, &distance)| all | around(along, distance))
+            & cells
+    }
+
+    /// The piece of `cells` that holds a connected set.
+    #[inline]
+    pub fn piece_at(&self, mut set: B, cells: B) -> B {
+        let along = self.reach[0] & cells & cells >> 1;
+        loop {
+            // A carry runs along a whole row at once.
+            let once = set | self.next_to(set, cells);
+            set = once | (along + (once & along) ^ along);
+            set = set | self.next_to(set, cells);
+            if set == once || set == cells {
+                return set;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn pieces_by_any_links(&self, cells: B, visit: &mut dyn FnMut(B)) {
+        if self.conditions.is_empty() {
+            self.pieces(&[cells], |piece| visit(piece[0]));
+        } else if !cells.is_zero() {
+            visit(cells);
+        }
     }
 
     /// For each letter, the cells that may ever hold it.

@@ -7,13 +7,14 @@ use gameproof_certificates::records::rules as records;
 use gameproof_certificates::records::short::ValueRow;
 use smallvec::{SmallVec, smallvec};
 
-use super::families::{Families, Planes};
+use super::families::Families;
 use super::images::Images;
 use super::labelling::{Labelling, label};
 use super::maps::{Map, Renaming, Trial};
+use super::planes::Planes;
 use super::shape::Cell;
 use super::stages::{Setting, Solver};
-use super::strategy::{self, Letters, Strategies, Sum, Task};
+use super::strategy::{self, Letters, Strategies, Task};
 use crate::foundation::lies::tells;
 use crate::foundation::writing::write_lines;
 use crate::foundation::{Error, Lie, Memo, Result};
@@ -55,7 +56,7 @@ struct Class {
 /// The parts that are being solved, from the latest back. A cycle is noticed when it comes round to the landmark,
 /// which moves on each time that the depth doubles.
 pub(super) struct Line<'a, B> {
-    part: &'a [B],
+    part: &'a Planes<B>,
     before: Option<&'a Line<'a, B>>,
     landmark: &'a [B],
     depth: usize,
@@ -82,7 +83,7 @@ impl<B: Word> Search<B> {
     #[inline]
     fn split(&self, position: &[B], parts: &mut Vec<(Planes<B>, bool)>) {
         self.families.parts(position, |mut part| {
-            let (is_exchanged, _) = self.images.make_least(&mut part);
+            let is_exchanged = self.images.make_any_least(&mut part).exchanges;
             parts.push((part, is_exchanged && !self.setting.is_impartial));
         });
     }
@@ -250,9 +251,9 @@ impl<B: Word> Solver for Search<B> {
         self.part(worker, &self.planes(&mut letters.iter().copied()), false, None, None)
     }
 
-    fn strategies(&self, tables: &Tables, sum: &Sum, task: &Task, is_proved: bool) -> Result<Option<Strategies>> {
+    fn strategies(&self, tables: &Tables, task: &Task) -> Result<Option<Strategies>> {
         // A constant condition, so that no such search is compiled for the widest boards.
-        if const { B::BITS > 128 } { Ok(None) } else { strategy::find(self, tables, sum, task, is_proved) }
+        if const { B::BITS > 128 } { Ok(None) } else { strategy::find(self, tables, task) }
     }
 
     fn values(&self) -> Box<dyn Iterator<Item = Node> + '_> {

@@ -35,8 +35,12 @@ impl Shape {
     }
 
     /// The text of the board with `.` in every cell.
-    pub(super) fn blank(&self) -> String {
+    fn blank(&self) -> String {
         self.text(&vec![b'.'; self.cells])
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells
     }
 
     pub fn rows(&self) -> usize {

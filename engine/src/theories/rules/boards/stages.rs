@@ -12,7 +12,7 @@ use super::ground::Ground;
 use super::maps::{Map, Renaming, Symmetries, Trial, twins};
 use super::search::Search;
 use super::shape::{Cell, Shape};
-use super::strategy::{Letters, Strategies, Sum, Task};
+use super::strategy::{Letters, Strategies, Task};
 use crate::foundation::Result;
 use crate::theories::rules::book::Game;
 use crate::theories::rulesets::Wide;
@@ -24,6 +24,7 @@ const STAGES_TRIED: usize = 8;
 /// All that follows from the rules on one board.
 pub(super) struct Setting {
     pub name: String,
+    pub rules: Digest,
     pub is_impartial: bool,
     pub ground: Arc<Ground>,
     /// The letter of each plane, by its place in the alphabet.
@@ -38,13 +39,14 @@ pub(super) trait Solver: Send + Sync {
     /// The value of a position, given as each cell that is not void with its plane.
     fn value(&self, worker: &mut Worker, letters: &mut dyn Iterator<Item = (Cell, u8)>) -> Result<Node>;
     fn value_of_part(&self, worker: &mut Worker, letters: &Letters) -> Result<Node>;
-    fn strategies(&self, tables: &Tables, sum: &Sum, task: &Task, is_proved: bool) -> Result<Option<Strategies>>;
+    fn strategies(&self, tables: &Tables, task: &Task) -> Result<Option<Strategies>>;
     fn values(&self) -> Box<dyn Iterator<Item = Node> + '_>;
     fn write(&self, writer: &mut Writer, row_of: &(dyn Fn(Node) -> ValueRow + Sync)) -> Result<()>;
 }
 
 struct Stage {
-    rules: Digest,
+    /// The position by which its record names the board.
+    cells: String,
     setting: Arc<Setting>,
     solver: Arc<dyn Solver>,
     embeddings: Vec<records::Embedding>,
@@ -69,12 +71,13 @@ fn words(cells: usize) -> usize {
 }
 
 impl Stages {
-    /// The stage of a board, which is made if no earlier one can hold it.
-    pub fn place(&mut self, game: &Game, shape: Shape, budget: &Budget) -> Result<Arc<Placement>> {
-        if let Some(placement) = self.embed(game, &shape, budget)? {
+    /// The stage of the board of a position, which is made if no earlier one can hold it.
+    pub fn place(&mut self, game: &Game, cells: &str, budget: &Budget) -> Result<Arc<Placement>> {
+        if let Some(placement) = self.embed(game, cells, budget)? {
             return Ok(placement);
         }
-        self.stages.push(Stage::new(game, Ground::of(game, &shape, budget)?, budget)?);
+        let shape = Shape::of(cells).0;
+        self.stages.push(Stage::new(game, cells, Ground::of(game, &shape, budget)?, budget)?);
         Ok(self.enter(self.stages.len() - 1, Map::of(shape.cells, Some), shape))
     }
 
@@ -83,16 +86,16 @@ impl Stages {
         self.placements.get(&(game.digest(), shape.clone())).cloned()
     }
 
-    /// The stage of a board, if it has one or an earlier one can hold it.
-    pub fn embed(&mut self, game: &Game, shape: &Shape, budget: &Budget) -> Result<Option<Arc<Placement>>> {
+    /// The stage of the board of a position, if it has one or an earlier one can hold it.
+    pub fn embed(&mut self, game: &Game, cells: &str, budget: &Budget) -> Result<Option<Arc<Placement>>> {
+        let shape = &Shape::of(cells).0;
         if let Some(placement) = self.placed(game, shape) {
             return Ok(Some(placement));
         }
-        let latest = self.stages.iter().enumerate().rev().filter(|(_, stage)| stage.rules == game.digest());
+        let latest = self.stages.iter().enumerate().rev().filter(|(_, stage)| stage.setting.rules == game.digest());
         for (place, stage) in latest.take(STAGES_TRIED) {
             if let Some(map) = stage.embedding(&*Ground::of(game, shape, budget)?) {
-                let cells = stage.setting.some_position(shape);
-                self.stages[place].embeddings.push(records::Embedding { cells, range: map.range() });
+                self.stages[place].embeddings.push(records::Embedding { cells: cells.into(), range: map.range() });
                 return Ok(Some(self.enter(place, map, shape.clone())));
             }
         }
@@ -100,9 +103,9 @@ impl Stages {
     }
 
     fn enter(&mut self, stage: usize, map: Map, shape: Shape) -> Arc<Placement> {
-        let Stage { rules, setting, solver, .. } = &self.stages[stage];
+        let Stage { setting, solver, .. } = &self.stages[stage];
         let placement = Arc::new(Placement { setting: setting.clone(), solver: solver.clone(), map });
-        self.placements.insert((*rules, shape), placement.clone());
+        self.placements.insert((setting.rules, shape), placement.clone());
         placement
     }
 
@@ -112,8 +115,8 @@ impl Stages {
 
     pub fn write(&self, writer: &mut Writer, row_of: &(dyn Fn(Node) -> ValueRow + Sync)) -> Result<()> {
         // A strategy is played on the first stage that was made, and on the last that is written.
-        for Stage { setting, solver, embeddings, .. } in self.stages.iter().rev() {
-            setting.write(writer)?;
+        for Stage { cells, setting, solver, embeddings } in self.stages.iter().rev() {
+            setting.write(cells, writer)?;
             embeddings.iter().try_for_each(|embedding| writer.write(embedding))?;
             solver.write(writer, row_of)?;
         }
@@ -122,17 +125,25 @@ impl Stages {
 }
 
 impl Stage {
-    fn new(game: &Game, ground: Arc<Ground>, budget: &Budget) -> Result<Stage> {
+    fn new(game: &Game, position: &str, ground: Arc<Ground>, budget: &Budget) -> Result<Stage> {
         let (in_play, is_impartial) = (ground.letters_in_play(), game.is_impartial());
         let symmetries = Symmetries::of(&ground, &in_play, is_impartial, budget)?;
         let (name, seeks_isomorphisms, cells) = (game.name().into(), !ground.shape.is_rectangle(), ground.shape.cells);
-        let setting = Arc::new(Setting { name, is_impartial, ground, in_play, symmetries, seeks_isomorphisms });
+        let setting = Arc::new(Setting {
+            name,
+            rules: game.digest(),
+            is_impartial,
+            ground,
+            in_play,
+            symmetries,
+            seeks_isomorphisms,
+        });
         let solver: Arc<dyn Solver> = match words(cells) {
             1 => Arc::new(Search::<u64>::new(setting.clone())),
             2 => Arc::new(Search::<u128>::new(setting.clone())),
             _ => Arc::new(Search::<Wide>::new(setting.clone())),
         };
-        Ok(Stage { rules: game.digest(), setting, solver, embeddings: Vec::new() })
+        Ok(Stage { cells: position.into(), setting, solver, embeddings: Vec::new() })
     }
 
     /// The map that keeps each cell's row and column, if it is an image and the bitboards are no wider than needed.
@@ -170,22 +181,14 @@ impl Placement {
         self.solver.value_of_part(worker, letters)
     }
 
-    pub fn strategies(&self, tables: &Tables, sum: &Sum, task: &Task, is_proved: bool) -> Result<Option<Strategies>> {
-        self.solver.strategies(tables, sum, task, is_proved)
+    pub fn strategies(&self, tables: &Tables, task: &Task) -> Result<Option<Strategies>> {
+        self.solver.strategies(tables, task)
     }
 }
 
 impl Setting {
     pub fn letter(&self, plane: u8) -> u8 {
         self.ground.alphabet[self.in_play[plane as usize] as usize]
-    }
-
-    /// A record names a board by a position on it, and not every built-in game has empty cells.
-    fn some_position(&self, shape: &Shape) -> String {
-        if self.in_play.is_empty() || self.in_play.contains(&self.ground.place_of(b'.')) {
-            return shape.blank();
-        }
-        shape.blank().replace('.', &char::from(self.letter(0)).to_string())
     }
 
     /// What the letters in play become.
@@ -196,9 +199,9 @@ impl Setting {
             .collect()
     }
 
-    fn write(&self, writer: &mut Writer) -> Result<()> {
+    fn write(&self, position: &str, writer: &mut Writer) -> Result<()> {
         let (shape, Symmetries { slides_up, slides_left, maps, twins }) = (&self.ground.shape, &self.symmetries);
-        let (ruleset, cells, columns) = (self.name.clone(), self.some_position(shape), shape.columns as u32);
+        let (ruleset, cells, columns) = (self.name.clone(), position.to_string(), shape.columns as u32);
         writer.write(&records::Stage { ruleset, cells, columns, up: *slides_up, left: *slides_left })?;
         for (map, renaming) in maps.iter().flat_map(|(map, renamings)| renamings.iter().map(move |it| (map, it))) {
             let (letters, exchange) = (self.spelled(renaming), renaming.exchange);

@@ -1,31 +1,40 @@
 //! Who wins a sum of positions on one stage, and the strategy that proves it. `docs/format/strategies.md` fixes the
 //! states and the order of their moves.
+//!
+//! | Job | Files |
+//! |---|---|
+//! | States | `state`, `moves`, `values`, `keys` |
+//! | The search | `tasks`, `arena`, `winning`, `table`, `checkpoint`, `guessing` |
+//! | Which move to try | `glance`, `outline`, `ordering`, `patterns` |
+//! | Giving up moves | `cuts`, `cutter` |
+//! | The proof | `proof`, `ending` |
 
+mod arena;
+mod checkpoint;
 mod cuts;
+mod cutter;
 mod ending;
+mod glance;
+mod guessing;
+mod keys;
+mod moves;
 mod ordering;
+mod outline;
+mod patterns;
 mod proof;
 mod state;
 mod table;
+mod tasks;
 mod values;
 mod winning;
 
-use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
+use std::path::Path;
 
-use gameproof_certificates::records::strategy as records;
+pub(crate) use table::Fact;
+pub(super) use tasks::find;
 
-use super::families::occupied;
-use super::search::Search;
 use super::shape::Cell;
-use crate::foundation::Result;
-use crate::foundation::memo::locked;
-use crate::theories::rulesets::Word;
-use crate::theories::short::{Node, Side, Tables, Worker};
-use proof::Prover;
-use state::State;
-use values::Values;
-use winning::Arena;
+use crate::theories::short::{Atom, Node, Side, Tables};
 
 /// Each cell that is not void, with its plane.
 pub(crate) type Letters = Vec<(Cell, u8)>;
@@ -34,101 +43,65 @@ pub(crate) type Letters = Vec<(Cell, u8)>;
 pub(crate) struct Sum {
     pub positions: Vec<(Letters, bool)>,
     pub values: Vec<(Node, bool)>,
-    /// No strategy is sought unless some part has at least so many cells.
-    pub least_cells: u32,
 }
 
-pub(crate) enum Task {
-    /// For each player who moves first: the first moves that can be named, as the place of a position with its follower.
-    Winners(Vec<(Side, Vec<(usize, Letters)>)>),
-    /// The nimber that an impartial sum equals.
-    Nimber,
+impl Sum {
+    pub fn has_only_nimbers(&self, tables: &Tables) -> bool {
+        self.values.iter().all(|&(value, _)| tables.as_atom(value).and_then(Atom::as_nimber).is_some())
+    }
+}
+
+/// A player who moves first, and the moves that can be named: each the place of a position, with its follower.
+pub(crate) type Start = (Side, Vec<(usize, Letters)>);
+
+pub(crate) enum Goal {
+    /// Whether each player wins, and by which move.
+    Winners(Vec<Start>),
+    /// The value of the sum, if it is simple.
+    Value,
+    /// Nothing is searched. Which of each player's moves would a search try?
+    Prospects(Vec<Start>),
+}
+
+/// What a search knows before it starts, and where it keeps what it learns.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Knowledge<'a> {
+    pub checkpoint: Option<&'a Path>,
+    /// The lost states of an earlier proof, and up to how many cells it valued its parts.
+    pub lost: &'a [Fact],
+    pub valued: Option<u32>,
+}
+
+pub(crate) struct Task<'a> {
+    pub sum: Sum,
+    pub goal: Goal,
+    /// No strategy is sought unless some part has at least so many cells.
+    pub least_cells: u32,
+    /// Other sums, each with a player and whether she wins it moving first.
+    pub lemmas: Vec<(Sum, Side, bool)>,
+    pub known: Knowledge<'a>,
+    pub is_proved: bool,
 }
 
 /// What has been found for one player who moves first.
 pub(crate) struct Found {
     pub first: Side,
+    /// In prospects, whether she is known to win.
     pub wins: bool,
-    /// The place of a winning move among those that were offered.
-    pub opening: Option<usize>,
+    /// Places among the moves that were offered: of one that wins if there is any, or of all that a search would try.
+    pub openings: Vec<usize>,
     pub digits: Vec<u8>,
 }
 
+#[derive(Default)]
 pub(crate) struct Strategies {
     pub goals: Vec<Found>,
     /// What the goals subtract from the sum.
-    pub nimber: Option<u64>,
-    pub record: records::Strategy,
+    pub value: Option<Atom>,
+    /// Parts of at most so many cells were replaced by their values.
+    pub valued: u32,
     /// The parts whose values the proofs use.
-    pub valued: Vec<Letters>,
-}
-
-/// `None` if the sum is too small, or if its game may have no end.
-pub(super) fn find<B: Word>(
-    search: &Search<B>,
-    tables: &Tables,
-    sum: &Sum,
-    task: &Task,
-    is_proved: bool,
-) -> Result<Option<Strategies>> {
-    let mut sizes = Vec::new();
-    for (letters, _) in &sum.positions {
-        search
-            .families
-            .parts(&search.position(&mut letters.iter().copied()), |part| sizes.push(occupied(&part).count()));
-    }
-    sizes.sort_unstable();
-    if sizes.last().copied().unwrap_or(0) < sum.least_cells || !ending::must_end(&search.setting) {
-        return Ok(None);
-    }
-    let values = Values::default();
-    let arena = Arena::new(search, &values, tables, &sizes)?;
-    let (mut worker, mut prover, mut goals) = (tables.worker(), Prover::new(&arena), Vec::new());
-    let (firsts, nimber) = match task {
-        Task::Winners(firsts) => (firsts, None),
-        Task::Nimber => {
-            let whole = arena.state_of(&mut worker, sum, None, &mut |_| ())?;
-            let size = arena.together(tables, &|worker| arena.nimber(worker, &whole))?;
-            (&Side::BOTH.map(|side| (side, Vec::new())).into(), Some(size))
-        }
-    };
-    for (first, openings) in firsts {
-        let state = |worker: &mut Worker, opening: Option<usize>, used: &mut dyn FnMut(&[B])| {
-            let mut state = arena.state_of(worker, sum, opening.map(|place| &openings[place]), used)?;
-            state.atom.star ^= nimber.unwrap_or(0);
-            Ok(if (*first == Side::Right) != opening.is_some() { state.negated() } else { state })
-        };
-        let followers = (0..openings.len()).map(|place| state(&mut worker, Some(place), &mut |_| ()));
-        let followers = followers.collect::<Result<Vec<State<B>>>>()?;
-        let whole = state(&mut worker, None, &mut |_| ())?;
-        tables.budget.progress().begin("searching", None);
-        let (opening, wins) = arena.together(tables, &|worker| match arena.first_lost(worker, &followers, None)? {
-            Some(place) => Ok((Some(place), true)),
-            None => Ok((None, arena.is_won(worker, &whole)?)),
-        })?;
-        let mut digits = Vec::new();
-        if is_proved {
-            tables.budget.progress().begin("writing the strategy", None);
-            let start = state(&mut worker, opening, &mut |part| prover.note(part))?;
-            digits = prover.digits(&mut worker, start, wins && opening.is_none())?;
-        }
-        goals.push(Found { first: *first, wins, opening, digits });
-    }
-    let record = records::Strategy { valued: arena.valued, cuts: arena.cuts.sets() };
-    Ok(Some(Strategies { goals, nimber, record, valued: prover.used().map(|part| search.letters(part)).collect() }))
-}
-
-impl<B: Word> Arena<'_, B> {
-    /// Runs one search on every thread, until the first has an answer.
-    fn together<T: Send>(&self, tables: &Tables, search: &(dyn Fn(&mut Worker) -> Result<T> + Sync)) -> Result<T> {
-        let first = Mutex::new(None);
-        tables.on_all_threads(|worker| {
-            let outcome = search(worker);
-            locked(&first).get_or_insert(outcome);
-            self.is_over.store(true, Relaxed);
-            Ok(())
-        })?;
-        self.is_over.store(false, Relaxed);
-        locked(&first).take().expect("a thread has ended")
-    }
+    pub parts: Vec<Letters>,
+    /// The places of the lemmas that they use.
+    pub lemmas: Vec<usize>,
 }

@@ -1,60 +1,100 @@
-//! Guesses how good a state is for the player to move. Only the order of the search depends on it.
+//! Guesses which moves win, and at what cost. Only the order of the search depends on it.
 
-use super::state::{Part, State};
-use super::values::ONE;
-use super::winning::Arena;
+use super::glance::Candidate;
+use super::moves::Move;
+use super::outline::Outline;
+use super::state::{Sign, State};
+use super::values::MOVE;
+use super::winning::Scout;
 use crate::foundation::Result;
 use crate::theories::rulesets::Word;
-use crate::theories::short::{Side, Worker};
+use crate::theories::short::Side;
 
-/// What a free move is worth.
-pub(super) const MOVE: i64 = 64;
-
-pub(super) fn in_moves(number: i128) -> i64 {
-    (number / i128::from(ONE / MOVE)) as i64
-}
-
-/// What each thing counts for, in units of which a free move has `MOVE`. They were tuned on boards of about 20 to 50 cells.
+/// What each thing counts against a move, where a free move of the opponent counts 1. They were tuned on boards of 16 to
+/// 64 cells.
 struct Weights {
-    /// In eighths of the temperature of the values.
-    temperature: i128,
-    ups: i64,
-    legal_move: i64,
+    open_cell: f32,
+    move_of_opponent: f32,
+    own_move: f32,
+    up: f32,
 }
 
-const BY_MOBILITY: Weights = Weights { temperature: 8, ups: 8, legal_move: 16 };
+/// A move should leave the mover more moves than the opponent, and both few, so that the proof is short.
+const PARTIZAN: Weights = Weights { open_cell: 0.1, move_of_opponent: 0.7, own_move: -0.35, up: 0.3 };
 
-/// Where parts can be cut, their bounds say most of what the number of moves would.
-const BY_BOUNDS: Weights = Weights { temperature: 4, ups: 0, legal_move: 2 };
+/// Nothing foretells who wins an impartial position, so the smallest are tried first.
+const IMPARTIAL: Weights = Weights { open_cell: 1., move_of_opponent: 0.3, own_move: 0., up: 0. };
 
-impl<B: Word> Arena<'_, B> {
-    pub fn promise(&self, worker: &mut Worker, state: &State<B>) -> Result<i64> {
-        let weights = if self.cuts.is_empty() { BY_MOBILITY } else { BY_BOUNDS };
-        let mut sum = in_moves(state.mean() + state.temperature() * weights.temperature / 8);
-        sum += state.atom.ups.signum() * weights.ups;
-        for part in &state.parts {
-            sum += self.mobility(part) * weights.legal_move;
-            if !self.cuts.is_empty() {
-                // The part lies between what each player gets by cutting it into narrow bands.
-                let low = self.narrow_bound(worker, part, Side::Left)?;
-                sum += (low + 3 * self.narrow_bound(worker, part, Side::Right)?) / 4;
+/// A symmetric impartial position is often lost, since each move can be mirrored. With a nimber it is still less work.
+const SYMMETRY: [f32; 2] = [-20., -2.];
+
+/// Where parts can be cut, so many candidates are weighed again by their cuts, and more while none of them looks good.
+const SHORTLIST: [usize; 2] = [8, 24];
+/// What the first guess then still counts for.
+const FIRST_GUESS: f32 = 0.1;
+
+impl<'a, B: Word> Scout<'_, 'a, B> {
+    /// Sorts the candidates from `start` on, with the most promising first.
+    pub fn order(&mut self, state: &State<'a, B>, start: usize) -> Result<()> {
+        if self.candidates.len() <= start + 1 {
+            return Ok(());
+        }
+        let arena = self.arena;
+        let weights = if arena.search.setting.is_impartial { IMPARTIAL } else { PARTIZAN };
+        let mobility = |planes: &[B], sign: Sign| -> f32 {
+            let mover = sign.player(Side::Left);
+            let of_family = arena.search.families.all.iter().map(|family| {
+                let count = |side: Side, weight: f32| if family.players.has(side) { weight } else { 0. };
+                let weight = count(mover, weights.own_move) + count(mover.opponent(), weights.move_of_opponent);
+                weight * family.passing(planes).count() as f32
+            });
+            of_family.sum()
+        };
+        let of_parts: smallvec::SmallVec<[f32; 4]> =
+            state.parts.iter().map(|part| mobility(&part.planes, part.sign)).collect();
+        for candidate in &mut self.candidates[start..] {
+            let Outline { key, mean, temperature, ups, open, is_symmetric } = candidate.next;
+            let mut promise = (f32::from(mean) + f32::from(temperature)) / f32::from(MOVE);
+            promise += weights.open_cell * f32::from(open) + weights.up * f32::from(ups);
+            if let Move::Part { place, family, anchor } = candidate.one {
+                let part = &state.parts[usize::from(place)];
+                promise += mobility(&arena.follower(part, family, anchor), part.sign) - of_parts[usize::from(place)];
+                if !arena.search.setting.is_impartial {
+                    candidate.surroundings = arena.patterns.surroundings(&part.planes, family, anchor.into());
+                } else if is_symmetric {
+                    promise += SYMMETRY[usize::from(key.star > 0)];
+                }
+            }
+            candidate.promise = promise + arena.patterns.weight(candidate.surroundings);
+        }
+        sort(&mut self.candidates[start..]);
+        if arena.cuts.is_empty() || state.parts.is_empty() { Ok(()) } else { self.order_by_cuts(state, start) }
+    }
+
+    /// Sorts the first candidates by what the mover could get by cuts. The patterns learn to foresee that.
+    fn order_by_cuts(&mut self, state: &State<'a, B>, start: usize) -> Result<()> {
+        let (first, mut end, mut best) = (self.candidates[start], start, f32::NEG_INFINITY);
+        for place in start..self.candidates.len() {
+            let Candidate { one, next, promise, .. } = self.candidates[place];
+            if end - start >= SHORTLIST[usize::from(best <= 0.)] {
+                break;
+            }
+            if self.candidates[start..end].iter().all(|earlier| earlier.next.key != next.key) {
+                let margin = self.margin_after(state, one)?;
+                best = best.max(margin);
+                self.candidates[place].promise = FIRST_GUESS * promise - margin;
+                self.candidates.swap(end, place);
+                end += 1;
             }
         }
-        Ok(sum)
+        sort(&mut self.candidates[start..end]);
+        if first.one != self.candidates[start].one {
+            self.arena.patterns.prefer(&self.candidates[start], &first, 1.);
+        }
+        Ok(())
     }
+}
 
-    /// How many more moves Left has than Right. In an impartial game, how many she has.
-    fn mobility(&self, part: &Part<B>) -> i64 {
-        let families = &self.search.families;
-        let count = |side: Side| {
-            let (side, mut count) = (part.sign.player(side), 0);
-            if families.conditions.is_empty() {
-                count = families.of(side).map(|family| i64::from(family.passing(&part.planes).count())).sum();
-            } else {
-                families.moves_of(side, &part.planes, |_| count += 1);
-            }
-            count
-        };
-        count(Side::Left) - if self.search.setting.is_impartial { 0 } else { count(Side::Right) }
-    }
+fn sort(candidates: &mut [Candidate]) {
+    candidates.sort_unstable_by(|a, b| a.promise.total_cmp(&b.promise));
 }

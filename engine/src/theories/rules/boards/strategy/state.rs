@@ -1,15 +1,15 @@
-//! A sum with Left to move, and the states that its moves lead to.
+//! A sum with Left to move.
 
-use smallvec::SmallVec;
+use std::ops::Add;
 
-use super::table::{Key, key_of, key_of_each};
+use smallvec::{SmallVec, smallvec};
+
+use super::keys::{Key, mixed};
 use super::values::{Addend, SmallAtom, Value};
-use super::winning::Arena;
-use super::{Letters, Sum};
 use crate::foundation::Result;
-use crate::theories::rules::boards::families::{Planes, occupied};
+use crate::theories::rules::boards::planes::{Planes, occupied};
 use crate::theories::rulesets::Word;
-use crate::theories::short::{Side, Worker};
+use crate::theories::short::Side;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Sign {
@@ -47,6 +47,10 @@ impl<B: Word> Part<B> {
     pub fn cells(&self) -> u32 {
         occupied(&self.planes).count()
     }
+
+    pub fn key(&self, is_negated: bool) -> Key {
+        Key::of(mixed(self.planes.iter()), self.sign == if is_negated { Sign::Plus } else { Sign::Minus })
+    }
 }
 
 /// Its lists are in any order.
@@ -55,9 +59,6 @@ pub(super) struct State<'a, B> {
     pub values: SmallVec<[Value<'a>; 4]>,
     pub parts: SmallVec<[Part<B>; 2]>,
 }
-
-/// Told of each part whose value is used.
-pub(super) type Used<'u, B> = &'u mut dyn FnMut(&[B]);
 
 impl<B: Word> Clone for State<'_, B> {
     #[inline]
@@ -69,6 +70,27 @@ impl<B: Word> Clone for State<'_, B> {
 impl<'a, B: Word> State<'a, B> {
     pub fn zero() -> Self {
         State { atom: SmallAtom::default(), values: SmallVec::new(), parts: SmallVec::new() }
+    }
+
+    /// The state of one part and a nimber.
+    pub fn of_couple(part: &Part<B>, star: u64) -> Self {
+        State {
+            atom: SmallAtom { star, ..SmallAtom::default() },
+            values: SmallVec::new(),
+            parts: smallvec![part.clone()],
+        }
+    }
+
+    /// The first of each set of equal parts, with its place.
+    pub fn different_parts(&self) -> impl Iterator<Item = (u16, &Part<B>)> {
+        (0..).zip(&self.parts).filter(|&(place, part)| !self.parts[..usize::from(place)].contains(part))
+    }
+
+    pub fn different_values(&self) -> impl Iterator<Item = (u16, Value<'a>)> {
+        let is_first = |&(place, value): &(u16, Value)| {
+            self.values[..usize::from(place)].iter().all(|it| it.node() != value.node())
+        };
+        (0..).zip(self.values.iter().copied()).filter(is_first)
     }
 
     #[inline]
@@ -96,7 +118,7 @@ impl<'a, B: Word> State<'a, B> {
     }
 
     #[inline]
-    fn add_part(&mut self, part: Part<B>) {
+    pub fn add_part(&mut self, part: Part<B>) {
         match self.parts.iter().position(|it| it.sign == part.sign.opposite() && it.planes == part.planes) {
             Some(place) => drop(self.parts.swap_remove(place)),
             None => self.parts.push(part),
@@ -111,11 +133,8 @@ impl<'a, B: Word> State<'a, B> {
 
     #[inline]
     pub fn key(&self) -> Key {
-        let parts = self
-            .parts
-            .iter()
-            .map(|part| key_of_each(part.planes.iter().copied().chain([B::one() << part.sign as u32])));
-        parts.chain(self.values.iter().map(|value| value.key())).fold(key_of(self.atom), Key::wrapping_add)
+        let parts = self.parts.iter().map(|part| part.key(false));
+        parts.chain(self.values.iter().map(|value| value.key())).fold(Key::of_atom(self.atom), Key::add)
     }
 
     /// The number plus the means of the values.
@@ -139,81 +158,5 @@ impl<'a, B: Word> State<'a, B> {
         let stop = self.values.iter().fold(self.atom.number.into(), |sum: i128, it| sum + i128::from(it.left_stop()));
         let mean = self.mean();
         (mean > 0 || stop < 0 || mean + self.temperature() < 0).then_some(mean > 0)
-    }
-}
-
-impl<'a, B: Word> Arena<'a, B> {
-    /// A sum as a state, perhaps with one of its positions replaced by a follower.
-    pub fn state_of(
-        &self,
-        worker: &mut Worker,
-        sum: &Sum,
-        opening: Option<&(usize, Letters)>,
-        used: Used<B>,
-    ) -> Result<State<'a, B>> {
-        let mut state = State::zero();
-        for (place, (letters, is_negated)) in sum.positions.iter().enumerate() {
-            let letters = opening.filter(|(moved, _)| *moved == place).map_or(letters, |(_, follower)| follower);
-            let position = self.search.position(&mut letters.iter().copied());
-            self.add_position(worker, &mut state, &position, *is_negated, self.valued, used)?;
-        }
-        for &(node, is_negated) in &sum.values {
-            state.add(self.values.addend(worker, node)?.negated_if(is_negated))?;
-        }
-        Ok(state)
-    }
-
-    /// Adds a position whose twins are sorted. Its parts of at most `valued` cells are added as values.
-    #[inline]
-    pub fn add_position(
-        &self,
-        worker: &mut Worker,
-        state: &mut State<'a, B>,
-        position: &[B],
-        is_negated: bool,
-        valued: u32,
-        used: Used<B>,
-    ) -> Result<()> {
-        let (search, mut outcome) = (self.search, Ok(()));
-        search.families.parts(position, |mut planes| {
-            let (is_exchanged, is_own_negative) = search.images.make_least(&mut planes);
-            let is_negated = is_negated != is_exchanged;
-            if occupied(&planes).count() > valued {
-                let is_either = search.setting.is_impartial || is_own_negative;
-                let sign = if is_either { Sign::Either } else { [Sign::Plus, Sign::Minus][usize::from(is_negated)] };
-                state.add_part(Part { planes, sign });
-            } else if outcome.is_ok() {
-                used(&planes);
-                let addend =
-                    search.part(worker, &planes, false, None, None).and_then(|it| self.values.addend(worker, it));
-                outcome = addend.and_then(|addend| state.add(addend.negated_if(is_negated)));
-            }
-        });
-        outcome
-    }
-
-    /// The positions after Left's moves in a part, with their twins sorted.
-    #[inline]
-    pub fn followers(&self, part: &Part<B>, mut visit: impl FnMut(Planes<B>)) {
-        self.search.families.moves_of(part.sign.player(Side::Left), &part.planes, |mut follower| {
-            self.search.images.sort_twins(&mut follower);
-            visit(follower);
-        });
-    }
-
-    /// The state after a move in a part, given all the rest of the sum.
-    #[inline]
-    pub fn after(
-        &self,
-        worker: &mut Worker,
-        rest: &State<'a, B>,
-        sign: Sign,
-        follower: &[B],
-        used: Used<B>,
-    ) -> Result<State<'a, B>> {
-        let mut next = rest.clone();
-        self.add_position(worker, &mut next, follower, sign == Sign::Minus, self.valued, used)?;
-        next.negate();
-        Ok(next)
     }
 }
