@@ -25,7 +25,7 @@ pub struct Reader<'a> {
 /// One line, `{"tag": {…}}`, whose body is not yet parsed.
 pub struct Line<'a> {
     tag: &'a str,
-    body: &'a str,
+    pub(crate) body: &'a str,
     number: u64,
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::records::{Header, Record};
-use crate::{Budget, Exceeded, FORMAT_VERSION, Fault, LINE_BYTES};
+use crate::{Budget, Exceeded, FORMAT_VERSION, Fault, LINE_BYTES, Line};
 
 /// Lines are passed on in blocks of this size.
 const BLOCK_BYTES: usize = 1 << 16;
@@ -35,11 +35,22 @@ impl Writer {
 
     /// Adds one line.
     pub fn write<T: Record>(&mut self, record: &T) -> Result<(), Fault> {
+        self.line(T::TAG, |block| {
+            serde_json::to_writer(block, record).expect("records hold only strings, integers and lists");
+        })
+    }
+
+    /// Adds a line of another certificate as it stands.
+    pub fn copy(&mut self, line: &Line) -> Result<(), Fault> {
+        self.line(line.tag(), |block| block.extend_from_slice(line.body.as_bytes()))
+    }
+
+    fn line(&mut self, tag: &str, write_body: impl FnOnce(&mut Vec<u8>)) -> Result<(), Fault> {
         let start = self.block.len();
-        for part in ["{\"", T::TAG, "\":"] {
+        for part in ["{\"", tag, "\":"] {
             self.block.extend_from_slice(part.as_bytes());
         }
-        serde_json::to_writer(&mut self.block, record).expect("records hold only strings, integers and lists");
+        write_body(&mut self.block);
         self.block.extend_from_slice(b"}\n");
         Exceeded::check("line_bytes", LINE_BYTES, (self.block.len() - start) as u64)?;
         if start / BLOCK_BYTES == self.block.len() / BLOCK_BYTES { Ok(()) } else { self.flush() }

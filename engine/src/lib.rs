@@ -75,7 +75,8 @@ pub mod short {
     pub use crate::theories::compatibility::IdentifyOutput;
     pub use crate::theories::partizan::{
         Catalogue, CatalogueEntry, CatalogueOutput, Compare, CompareOutput, Eval, EvalOutput, Form, Game, Identify,
-        Law, Laws, LawsOutput, Scope, Store, Winner, WinnerOutput, WinningMove, four_product, multiset_less,
+        Law, Laws, LawsOutput, Lemma, Match, Ply, Scope, Store, Subquestion, Summand, Winner, WinnerOutput,
+        WinningMove, four_product, multiset_less,
     };
     pub use crate::theories::short::{Dyadic, Outcome, Relation, Side};
 }

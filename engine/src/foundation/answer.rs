@@ -1,6 +1,7 @@
 //! The path of every question: claim, search, certificate, checker, result hash.
 
 use std::any::Any;
+use std::path::PathBuf;
 
 use gameproof_certificates::{Budget, Cause, Claim, Progress, Writer};
 use gameproof_checkers::Accepted;
@@ -24,15 +25,29 @@ pub struct Settings {
     pub limits: Limits,
     /// Where the work reports how far it has come, and can be cancelled.
     pub progress: Progress,
+    /// A file in which a search for a strategy keeps what it has found, and from which it goes on.
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { check: true, threads: None, limits: Limits::default(), progress: Progress::default() }
+        Settings {
+            check: true,
+            threads: None,
+            limits: Limits::default(),
+            progress: Progress::default(),
+            checkpoint: None,
+        }
     }
 }
 
 impl Settings {
+    /// A job whose clock starts now.
+    pub(crate) fn job(&self) -> Job {
+        let (limits, checkpoint) = (self.limits.clone(), self.checkpoint.clone());
+        Job { budget: limits.budget(&self.progress), limits, checkpoint }
+    }
+
     pub(crate) fn on_its_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         let threads = if self.limits.counts_work() { Some(1) } else { self.threads };
         let Some(threads) = threads else { return work() };
@@ -115,6 +130,7 @@ impl AnyOutput {
 pub struct Job {
     pub(crate) limits: Limits,
     pub(crate) budget: Budget,
+    pub(crate) checkpoint: Option<PathBuf>,
 }
 
 /// What a search found.
@@ -194,7 +210,7 @@ pub(crate) fn answer_any(question: &dyn AnyQuestion, settings: &Settings) -> Res
 }
 
 fn solve_and_check(question: &dyn AnyQuestion, settings: &Settings) -> Result<(AnyOutput, Option<Certified>)> {
-    let job = Job { limits: settings.limits.clone(), budget: settings.limits.budget(&settings.progress) };
+    let job = settings.job();
     job.budget.poll()?;
     settings.progress.begin("solving", None);
     if !settings.check {

@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use gameproof_certificates::Budget;
 use tempfile::SpooledTempFile;
 
+use super::{Limits, Resource, Result};
+
 const MOST_IN_MEMORY: u64 = 16 << 20;
 
 /// The bytes of a certificate, which no longer change. Clones share them.
@@ -34,6 +36,16 @@ impl Certificate {
         let file = SpooledTempFile::new(MOST_IN_MEMORY.min(budget.max_memory() / 8) as usize);
         let certificate = Certificate(Arc::new(Mutex::new(file)));
         (certificate.clone(), Box::new(Handle(certificate, 0)))
+    }
+
+    /// A copy of a file that will be read more than once, so that what is used is what was checked.
+    pub(crate) fn copied(source: impl Read, limits: &Limits, budget: &Budget) -> Result<Certificate> {
+        let (certificate, mut sink) = Certificate::empty(budget);
+        let mut source = source.take(limits.get(Resource::CertificateBytes).saturating_add(1));
+        while io::copy(&mut source.by_ref().take(1 << 20), &mut sink)? > 0 {
+            budget.poll()?;
+        }
+        limits.check(Resource::CertificateBytes, certificate.size()).map(|()| certificate)
     }
 
     /// The number of its bytes.

@@ -8,12 +8,13 @@ pub use pictures::Picture;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::{self, Read};
+use std::io::Read;
 
+use gameproof_certificates::records::{Record, strategy::Premises};
 use gameproof_certificates::{Budget, Line, Reader};
 use gameproof_checkers::Accepted;
 
-use crate::foundation::{Certificate, Resource, Result, Settings};
+use crate::foundation::{Certificate, Result, Settings};
 use crate::presenting::style::Style;
 use narrator::Narrator;
 use rows::Rows;
@@ -64,14 +65,8 @@ pub struct Rewrite {
 impl Explanation {
     /// Checks a certificate, plain or compressed. It keeps a copy, so that what is told is what was checked.
     pub fn new(source: impl Read, settings: &Settings) -> Result<Explanation> {
-        let (budget, most) =
-            (settings.limits.budget(&settings.progress), settings.limits.get(Resource::CertificateBytes));
-        let (certificate, mut sink) = Certificate::empty(&budget);
-        let mut source = source.take(most.saturating_add(1));
-        while io::copy(&mut source.by_ref().take(1 << 20), &mut sink)? > 0 {
-            budget.poll()?;
-        }
-        settings.limits.check(Resource::CertificateBytes, certificate.size())?;
+        let budget = settings.limits.budget(&settings.progress);
+        let certificate = Certificate::copied(source, &settings.limits, &budget)?;
         let verdict = settings.on_its_threads(|| Ok(gameproof_checkers::check(certificate.reader(), &budget)?))?;
         Ok(Explanation { certificate, verdict, settings: settings.clone(), budget })
     }
@@ -110,17 +105,21 @@ impl Explanation {
         Ok(())
     }
 
-    /// Shows `visit` each line before the result, with the rows up to it, and returns them all.
+    /// Shows `visit` each line before the last result, with the rows up to it, and returns them all.
     fn read(&self, mut visit: impl FnMut(&Line, &Rows) -> Result<()>) -> Result<Rows> {
         let budget = self.budget.next_stage();
         let (mut reader, mut rows) = (Reader::new(self.certificate.reader(), &budget), Rows::default());
         reader.header()?;
+        let mut premises = 0;
         loop {
             let line = reader.line()?;
-            if line.tag() == "result" {
-                return Ok(rows);
+            match line.tag() {
+                "result" if premises == 0 => return Ok(rows),
+                // Each premise counts its rows from 0.
+                "result" => (premises, rows) = (premises - 1, Rows::default()),
+                Premises::TAG => premises = line.parse::<Premises>()?.count,
+                _ => rows.enter(&line)?,
             }
-            rows.enter(&line)?;
             visit(&line, &rows)?;
         }
     }

@@ -1,7 +1,7 @@
 //! The sentences for one line of an accepted certificate.
 
 use gameproof_certificates::Line;
-use gameproof_certificates::records::{Record, catalogue, graph, rules, short, table, temperature};
+use gameproof_certificates::records::{Record, catalogue, graph, rules, short, strategy, table, temperature};
 
 use super::rows::{Listed, Rows, braces};
 use super::{Rewrite, Step};
@@ -149,6 +149,26 @@ impl Narrator<'_> {
                     term.map(|term| format!("So {} has the value {}.", self.game(&term.text), self.value(value)))
                 );
             }
+            strategy::Premises::TAG => {
+                format!(
+                    "The proof starts with {} premises, each with a proof of its own.",
+                    line.parse::<strategy::Premises>()?.count
+                )
+            }
+            "result" => "That ends the proof of a premise. Only its conclusion is kept.".to_string(),
+            strategy::Strategy::TAG => {
+                let valued = line.parse::<strategy::Strategy>()?.valued;
+                format!(
+                    "Play on this board must end. In the strategies, a part of up to {valued} cells is replaced by its value."
+                )
+            }
+            strategy::Lemma::TAG => {
+                let strategy::Lemma { term, first } = line.parse()?;
+                let game = self.game(&rows.terms[term as usize].text);
+                format!("A premise says who wins {game} if {} moves first.", player(&first))
+            }
+            strategy::Goal::TAG => self.goal(&line.parse()?),
+            strategy::Choices::TAG => return Ok(None),
             catalogue::Day::TAG => {
                 let (day, count) = (rows.days - 1, line.parse::<catalogue::Day>()?.values.len());
                 format!(
@@ -157,6 +177,14 @@ impl Narrator<'_> {
             }
             tag => format!("The \"{}\" record holds, by the rule that the manual gives for it.", self.style.text(tag)),
         }))
+    }
+
+    fn goal(&self, strategy::Goal { plus, minus, less, first, wins, .. }: &strategy::Goal) -> String {
+        let terms = |rows: &[u32]| Vec::from_iter(rows.iter().map(|&row| self.rows.terms[row as usize].text.as_str()));
+        let subtracted = terms(minus).into_iter().chain(self.rows.texts(less)).map(|text| format!(" - ({text})"));
+        let added = if plus.is_empty() { "0".to_string() } else { terms(plus).join(" + ") };
+        let (sum, verb) = (self.game(&(added + &String::from_iter(subtracted))), if *wins { "wins" } else { "loses" });
+        format!("{} {verb} {sum} moving first: a strategy answers every move of the loser.", player(first))
     }
 
     fn reduction(&self, short::Reduction { left, right, trace, value }: &short::Reduction) -> Option<String> {
@@ -203,4 +231,8 @@ impl Narrator<'_> {
         }
         (options.len() <= READABLE_OPTIONS).then_some(form)
     }
+}
+
+fn player(name: &str) -> &'static str {
+    if name == Side::Left.name() { "Left" } else { "Right" }
 }

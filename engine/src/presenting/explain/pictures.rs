@@ -3,7 +3,7 @@
 //! What a picture needs beyond the certificate is asked as a question of its own, and so is checked too.
 
 use gameproof_certificates::Value;
-use gameproof_certificates::records::{Record, short, table};
+use gameproof_certificates::records::{Record, short, strategy, table};
 
 use super::Explanation;
 use super::rows::Rows;
@@ -85,6 +85,8 @@ impl Explanation {
                 ("claim", "compare") => {
                     subjects.extend(line.parse().map(|short::CompareClaim { first, second }| [first, second])?);
                 }
+                ("claim", "winner") => entries = vec![line.parse::<strategy::WinnerClaim>()?.term],
+                ("result", _) => positions.clear(),
                 ("claim", "table") => entries = line.parse::<table::TableClaim>()?.terms,
                 _ => {}
             }

@@ -45,6 +45,23 @@ impl Position {
         Drawing::of(self).of_move(self.cells(), side, follower)
     }
 
+    /// The cells in which a follower on the same grid or graph differs, such as `b1` or `v4`.
+    #[doc(hidden)]
+    pub fn changed_cells(&self, follower: &Position) -> Option<Vec<String>> {
+        let (before, after) = (self.cells(), follower.cells());
+        if self.ruleset.on_board().is_none() || before.len() != after.len() {
+            return None;
+        }
+        let width = before.find('|').unwrap_or(before.len());
+        let name = |place: usize| match (place / (width + 1) + 1, place % (width + 1)) {
+            _ if before.contains(';') => format!("v{place}"),
+            (row, column) => {
+                format!("{}{row}", String::from(char::from(b'a' + (column % 26) as u8)).repeat(column / 26 + 1))
+            }
+        };
+        Some((0..before.len()).filter(|&place| before.as_bytes()[place] != after.as_bytes()[place]).map(name).collect())
+    }
+
     /// A picture as an SVG document.
     pub fn svg(&self) -> String {
         (Drawing::of(self).svg)(self.cells())

@@ -27,7 +27,7 @@ pub use kind::{Kind, Parameter};
 pub use sweep::Point;
 
 use crate::foundation::memo::locked;
-use crate::foundation::{Answer, AnyQuestion, Error, Limits, Question, Result, Settings, answer_any, text};
+use crate::foundation::{Answer, AnyQuestion, Error, ErrorKind, Limits, Question, Result, Settings, answer_any, text};
 use crate::reading::notation::Context;
 use crate::theories::rules::Rules;
 use given::Given;
@@ -153,6 +153,19 @@ impl Prepared {
         fallback: impl Fn(Error, &Settings) -> Result<(Box<dyn AnyQuestion>, Option<String>)> + 'static,
     ) -> Prepared {
         Prepared { fallback: Some(Box::new(fallback)), ..self }
+    }
+
+    /// A proof that is merged from these files and fails is most likely the fault of one of them, and no bug.
+    fn merged_from(self, files: Vec<String>, context: &Context) -> Prepared {
+        let context = context.clone();
+        self.or_else(move |error: Error, settings: &Settings| {
+            let fault_of = |name: &String| {
+                let checked = gameproof_checkers::check(context.open(name).ok()?, &settings.job().budget);
+                Some(Error::from(checked.err()?).in_file(name)).filter(|fault| fault.kind() != ErrorKind::Limit)
+            };
+            let is_suspect = error.kind() == ErrorKind::Rejected;
+            Err(is_suspect.then(|| files.iter().find_map(fault_of)).flatten().unwrap_or(error))
+        })
     }
 
     /// The question as it is hashed.

@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use gameproof_certificates::records::{Record, census, rules, short};
 use gameproof_certificates::{Budget, Claim, Fault, Line, Reader, Writer};
-use num_bigint::BigInt;
 
 use super::board::Board;
 use super::summary::{CensusOutput, Listing, conclude};
@@ -194,9 +193,7 @@ impl Copier<'_, '_> {
         match line.tag() {
             census::Part::TAG => self.copied::<census::Part>(line).map(|_| self.rows.clear())?,
             short::Atom::TAG => {
-                let short::Atom { number, ups, star } = self.copied(line)?;
-                let integer = |text: &str| text.parse::<BigInt>().map_err(|_| Error::input("expected an integer"));
-                let atom = Atom::new(number.parse()?, &integer(&ups)?, &integer(&star)?)?;
+                let atom = Atom::of_record(&self.copied(line)?)?;
                 self.add_row(self.worker.tables.atom(atom)?)?;
             }
             short::Game::TAG => {

@@ -110,7 +110,7 @@ impl Question for LoopyValue {
         let (budget, proof) = (&job.budget, &mut proof);
         // The search has an account of its own, since all that it builds is freed. What is proved is the printed text
         // of each side, read back.
-        let search = Job { limits: job.limits.clone(), budget: budget.next_stage() };
+        let search = Job { limits: job.limits.clone(), budget: budget.next_stage(), checkpoint: None };
         let (mut texts, mut side_limit_reached) = self.find_sides(&search)?;
         let (mut terms, mut side_rows) = (self.0.terms.clone(), [None; 2]);
         for (row, text) in side_rows.iter_mut().zip(&texts) {

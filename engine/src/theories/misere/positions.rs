@@ -160,7 +160,7 @@ impl Search<'_, '_> {
                 |&number: &usize| (self.components[number].0.0.name().to_string(), self.components[number].0.1.clone());
             let mut sum: Vec<(String, String)> = state.0.iter().map(pair).collect();
             sum.sort_unstable();
-            Ok(writer.write(&Turn { sum, player: ["left", "right"][state.1 as usize].to_string(), wins })?)
+            Ok(writer.write(&Turn { sum, player: state.1.name().to_string(), wins })?)
         })?;
         self.wins.insert(state, Some(wins));
         Ok(())

@@ -7,8 +7,9 @@ use serde_json::json;
 use super::evaluation::Evaluation;
 use super::goals::{Difference, Wanted};
 use crate::foundation::{Job, OptionalWriter, Question, Result, Solution};
+use crate::theories::rules::Strength;
 use crate::theories::short::Relation;
-use crate::theories::terms::{Expression, Terms};
+use crate::theories::terms::Expression;
 
 /// How does the first expression stand to the second?
 ///
@@ -46,10 +47,11 @@ impl Question for Compare {
     }
 
     fn solve(&self, job: &Job, mut proof: Option<&mut Writer>) -> Result<Solution<CompareOutput>> {
-        let (terms, roots) = Terms::joined(&[&self.0, &self.1]);
-        let (claim, difference) =
-            (CompareClaim { first: roots[0], second: roots[1] }, Difference::new(&terms, &roots[..1], &roots[1..]));
-        let relation = if let Some(goals) = difference.decide(Wanted::Outcome, job, proof.is_some())? {
+        let difference = Difference::new(&self.0, Some(&self.1), &[], job);
+        let claim = CompareClaim { first: difference.plus, second: difference.minus.expect("a game is subtracted") };
+        let relation = if let Some(goals) =
+            difference.decide(Wanted::IfQuicker(Strength::Outcome), job, proof.is_some())?
+        {
             proof.with(|writer| difference.write(&goals, &claim, job, writer).map(drop))?;
             let [left, right] = [0, 1].map(|goal| usize::from(goals.strategies.goals[goal].wins));
             [[Relation::Equal, Relation::Less], [Relation::Greater, Relation::Fuzzy]][left][right]

@@ -8,7 +8,8 @@ use super::evaluation::Evaluation;
 use super::goals::{Difference, Wanted};
 use crate::foundation::{Job, Question, Result, Solution};
 use crate::theories::compatibility::{profile, serialization};
-use crate::theories::short::{Atom, Node, Outcome, Tables, print};
+use crate::theories::rules::Strength;
+use crate::theories::short::{Node, Outcome, Tables, print};
 use crate::theories::terms::Expression;
 
 /// What is the canonical form of this expression?
@@ -54,10 +55,10 @@ impl Question for Eval {
 
     fn solve(&self, job: &Job, proof: Option<&mut Writer>) -> Result<Solution<EvalOutput>> {
         let term = self.0.root();
-        let sum = Difference::new(self.0.terms(), &[term], &[]);
-        if let Some(goals) = sum.decide(Wanted::Nimber, job, proof.is_some())? {
+        let sum = Difference::new(&self.0, None, &[], job);
+        if let Some(goals) = sum.decide(Wanted::IfQuicker(Strength::Value), job, proof.is_some())? {
             let tables = Tables::new(&job.limits, &job.budget)?;
-            let value = tables.atom(Atom::nimber(goals.strategies.nimber.unwrap_or_default()))?;
+            let value = tables.atom(goals.strategies.value.clone().unwrap_or_default())?;
             profile::check_canonical(&tables, value)?;
             if let Some(writer) = proof {
                 let row = sum.write(&goals, &TermClaim { term }, job, writer)?;

@@ -4,96 +4,63 @@ use gameproof_certificates::Writer;
 use gameproof_certificates::records::{Record, strategy as records};
 
 use super::evaluation::Evaluation;
-use crate::foundation::{Job, Result};
+use super::lemma::Lemma;
+use super::summands::Summands;
+use crate::foundation::{Error, Job, Result};
 use crate::theories::compatibility::profile;
-use crate::theories::rules::{Contest, Opening, Signed, Strategies};
-use crate::theories::short::{Atom, Node, Rows, Side, Tables};
-use crate::theories::terms::{Operator, Term, TermId, Terms};
+use crate::theories::rules::{Contest, Goal, Knowledge, Opening, Start, Strategies, Strength, Task};
+use crate::theories::short::{Node, Rows, Side, Tables};
+use crate::theories::terms::{Expression, Term, TermId, Terms};
 
-/// Terms, each with whether it is subtracted.
-type Summands = Vec<(TermId, bool)>;
-
-/// The checker opens no more terms than these.
-const MOST_SUMMANDS: usize = 4096;
 const DIGITS_PER_RECORD: usize = 1 << 16;
-
-/// A part of fewer cells than these is valued about as quickly as it is played.
-const LARGE: u32 = 29;
-
-/// Past so many cells, the search for a value decides whether to refuse a board at once.
-const IN_REACH: u32 = 64;
 
 #[derive(Clone, Copy)]
 pub(super) enum Wanted<'a> {
     /// Whether each of these players wins moving first, and by which move.
     Winners(&'a [Side]),
-    /// Who wins, or what an impartial sum equals, but only if it has a large part.
-    Outcome,
-    Nimber,
+    /// The moves of each that a search would try. Nothing is searched.
+    Prospects(&'a [Side]),
+    /// Who wins, or a simple value, but only where strategies are likely to be the quicker way.
+    IfQuicker(Strength),
 }
 
-/// The terms `plus`, less the terms `minus`.
+/// An expression, perhaps less another.
 pub(super) struct Difference<'a> {
-    terms: &'a Terms,
-    plus: Vec<TermId>,
-    minus: Vec<TermId>,
-    /// Each with whether it is subtracted.
+    /// They include those of the lemmas.
+    terms: Terms,
+    pub plus: TermId,
+    pub minus: Option<TermId>,
     summands: Summands,
+    lemmas: Vec<(&'a Lemma, TermId, Summands)>,
+    pub known: Knowledge<'a>,
 }
 
 /// What strategies have shown.
 pub(super) struct Goals {
     pub strategies: Strategies,
-    /// For each goal, a winning first move: its summand, and the cells after it.
-    pub openings: Vec<Option<(TermId, String)>>,
+    /// For each goal, its openings: each a summand, and the cells after the move.
+    pub openings: Vec<Vec<(TermId, String)>>,
 }
 
 impl<'a> Difference<'a> {
-    pub fn new(terms: &'a Terms, plus: &[TermId], minus: &[TermId]) -> Difference<'a> {
-        let mut pending =
-            Vec::from_iter(plus.iter().map(|&it| (it, false)).chain(minus.iter().map(|&it| (it, true))).rev());
-        let (mut summands, mut opened) = (Vec::new(), 0);
-        while let Some((term, is_negated)) = pending.pop() {
-            opened += 1;
-            match &terms[term] {
-                _ if opened > MOST_SUMMANDS => (summands, pending) = Default::default(),
-                Term::Chain(parts) => pending.extend(parts.iter().rev().map(|&part| (part, is_negated))),
-                Term::Apply(Operator::Negative, parts) => pending.push((parts[0], !is_negated)),
-                _ => summands.push((term, is_negated)),
-            }
+    pub fn new(plus: &Expression, minus: Option<&Expression>, lemmas: &'a [Lemma], job: &'a Job) -> Difference<'a> {
+        let of_lemmas = lemmas.iter().map(|lemma| &lemma.conclusion.expression);
+        let (terms, roots) = Terms::joined(&Vec::from_iter([plus].into_iter().chain(minus).chain(of_lemmas)));
+        let (own, of_lemmas) = roots.split_at(roots.len() - lemmas.len());
+        let lemmas =
+            lemmas.iter().zip(of_lemmas).map(|(lemma, &root)| (lemma, root, Summands::of(&terms, &[root], &[])));
+        Difference {
+            plus: own[0],
+            minus: own.get(1).copied(),
+            summands: Summands::of(&terms, &own[..1], &own[1..]),
+            lemmas: lemmas.collect(),
+            known: Knowledge { checkpoint: job.checkpoint.as_deref(), ..Knowledge::default() },
+            terms,
         }
-        Difference { terms, plus: plus.into(), minus: minus.into(), summands }
-    }
-
-    /// The summands that are positions, and their terms.
-    fn positions(&self) -> (Vec<Signed<'a>>, Vec<TermId>) {
-        let position = |&(term, is_negated): &(TermId, bool)| match &self.terms[term] {
-            Term::Board(ruleset, cells) => Some(((ruleset, &**cells, is_negated), term)),
-            _ => None,
-        };
-        self.summands.iter().filter_map(position).unzip()
-    }
-
-    /// The stage, the summands that are not played on it, and their values.
-    fn staged(&self, job: &Job) -> Result<Option<(Contest, Summands, Evaluation)>> {
-        let ((positions, terms), tables) = (self.positions(), Tables::new(&job.limits, &job.budget)?);
-        let Some(contest) = Contest::new(&positions, &tables)? else { return Ok(None) };
-        let is_open =
-            |term: TermId| terms.iter().position(|&it| it == term).is_some_and(|place| contest.is_open(place));
-        let valued = Vec::from_iter(self.summands.iter().copied().filter(|&(term, _)| !is_open(term)));
-        let evaluation = Evaluation::of_some(tables, self.terms, valued.iter().map(|&(term, _)| term))?;
-        Ok(Some((contest, valued, evaluation)))
     }
 
     /// `None` if strategies cannot tell, or are unlikely to be quicker than the value.
     pub fn decide(&self, wanted: Wanted, job: &Job, is_proved: bool) -> Result<Option<Goals>> {
-        if !matches!(wanted, Wanted::Winners(_))
-            && !Contest::suits(&self.positions().0, LARGE..=IN_REACH, matches!(wanted, Wanted::Nimber))
-        {
-            return Ok(None);
-        }
-        profile::check_literals(self.terms, &[&self.plus[..], &self.minus].concat(), job)?;
-        self.terms.supplied_text()?;
         let is_of_strategies = |resource: &str| resource.starts_with("strategy_") || resource == "rewrites";
         match self.search(wanted, job, is_proved) {
             Err(error) if error.exceeded().is_some_and(|limit| is_of_strategies(limit.resource)) => Ok(None),
@@ -102,61 +69,116 @@ impl<'a> Difference<'a> {
     }
 
     fn search(&self, wanted: Wanted, job: &Job, is_proved: bool) -> Result<Option<Goals>> {
-        let (firsts, names_moves, least_cells) = match wanted {
-            Wanted::Winners(firsts) => (firsts, true, 0),
-            Wanted::Outcome => (&Side::BOTH[..], false, LARGE),
-            Wanted::Nimber => (&[][..], false, LARGE),
+        let (positions, terms) = self.summands.positions(&self.terms);
+        let (firsts, least_cells) = match wanted {
+            Wanted::Winners(firsts) | Wanted::Prospects(firsts) => (firsts, Some(0)),
+            Wanted::IfQuicker(strength) => (&Side::BOTH[..], Contest::threshold(&positions, strength, &job.budget)?),
         };
-        let Some((contest, valued, evaluation)) = self.staged(job)? else { return Ok(None) };
-        let ((positions, terms), tables) = (self.positions(), &evaluation.tables);
+        let Some(least_cells) = least_cells else { return Ok(None) };
+        profile::check_literals(&self.terms, &Vec::from_iter([self.plus].into_iter().chain(self.minus)), job)?;
+        self.terms.supplied_text()?;
+        let Some((contest, evaluation)) = self.staged(job)? else { return Ok(None) };
+        let sum = |summands: &Summands| {
+            let values = self.valued(summands, &contest).map(|(term, is_negated)| (evaluation.value(term), is_negated));
+            contest.sum(&summands.positions(&self.terms).0, values.collect())
+        };
         // An opening names its summand by its term, and so means the first of those that are equal.
-        let places =
-            Vec::from_iter((0..terms.len()).filter(|&place| names_moves && !terms[..place].contains(&terms[place])));
-        let offered = |&first: &Side| Ok((first, contest.openings(&positions, &places, first, tables)?));
-        let firsts = firsts.iter().map(offered).collect::<Result<Vec<(Side, Vec<Opening>)>>>()?;
-        let values = Vec::from_iter(valued.iter().map(|&(term, is_negated)| (evaluation.value(term), is_negated)));
-        let is_nimber = |&(value, _): &_| tables.as_atom(value).and_then(Atom::as_nimber).is_some();
-        if firsts.is_empty() && !values.iter().all(is_nimber) {
-            return Ok(None);
-        }
-        let Some(strategies) = contest.play(&positions, values, &firsts, least_cells, tables, is_proved)? else {
-            return Ok(None);
+        let names_moves = !matches!(wanted, Wanted::IfQuicker(_));
+        let places = Vec::from_iter((0..terms.len()).filter(|&it| names_moves && !terms[..it].contains(&terms[it])));
+        let offered = firsts.iter().map(|&first| contest.openings(&positions, &places, first, &job.budget));
+        let (offered, starts): (Vec<Vec<Opening>>, Vec<Start>) = offered.collect::<Result<_>>()?;
+        let goal = match wanted {
+            Wanted::Prospects(_) => Goal::Prospects(starts),
+            Wanted::IfQuicker(Strength::Value) if sum(&self.summands).has_only_nimbers(&evaluation.tables) => {
+                Goal::Value
+            }
+            Wanted::IfQuicker(Strength::Value) => return Ok(None),
+            _ => Goal::Winners(starts),
         };
-        let opening = |goal: usize| {
-            let (place, cells) = &firsts.get(goal)?.1[strategies.goals[goal].opening?];
-            Some((terms[*place], cells.clone()))
-        };
-        Ok(Some(Goals { openings: (0..strategies.goals.len()).map(opening).collect(), strategies }))
+        let lemmas = self.conclusions().map(|(lemma, first, wins)| (sum(&self.lemmas[lemma].2), first, wins)).collect();
+        let task = Task { sum: sum(&self.summands), goal, least_cells, lemmas, known: self.known, is_proved };
+        let Some(strategies) = contest.play(&task, &evaluation.tables)? else { return Ok(None) };
+        let named = |(place, cells): &Opening| (terms[*place], cells.clone());
+        let openings = strategies.goals.iter().zip(&offered);
+        let openings = openings.map(|(goal, offered)| goal.openings.iter().map(|&it| named(&offered[it])).collect());
+        Ok(Some(Goals { openings: openings.collect(), strategies }))
     }
 
-    /// Writes the terms, the claim, and the goals. The search found far more values than they use, so those that they
-    /// do use are found again. Gives the row of the nimber, if that was asked for.
+    /// What the lemmas say: the place of one, a player, and whether she wins moving first.
+    fn conclusions(&self) -> impl Iterator<Item = (usize, Side, bool)> {
+        let all = self.lemmas.iter().enumerate();
+        all.flat_map(|(place, (lemma, ..))| {
+            lemma.conclusion.wins.iter().map(move |&(first, wins)| (place, first, wins))
+        })
+    }
+
+    /// The summands that are not played on the stage.
+    fn valued(&self, summands: &Summands, contest: &Contest) -> impl Iterator<Item = (TermId, bool)> {
+        summands.0.iter().copied().filter(|&(term, _)| match &self.terms[term] {
+            Term::Board(ruleset, cells) => contest.staged(ruleset, cells).is_none(),
+            _ => true,
+        })
+    }
+
+    fn all_valued(&self, contest: &Contest) -> impl Iterator<Item = TermId> {
+        let sums = [&self.summands].into_iter().chain(self.lemmas.iter().map(|(.., summands)| summands));
+        sums.flat_map(|summands| self.valued(summands, contest)).map(|(term, _)| term)
+    }
+
+    /// The stage, and the values of all that is not played on it.
+    fn staged(&self, job: &Job) -> Result<Option<(Contest, Evaluation)>> {
+        let tables = Tables::new(&job.limits, &job.budget)?;
+        let Some(contest) = Contest::new(&self.summands.positions(&self.terms).0, &tables)? else { return Ok(None) };
+        let is_foreign = |summands: &Summands| self.valued(summands, &contest).count() == summands.0.len();
+        if let Some((lemma, ..)) = self.lemmas.iter().find(|(.., summands)| is_foreign(summands)) {
+            return Err(
+                Error::input("this lemma is about another game, or a board of another size").in_file(&lemma.name)
+            );
+        }
+        let evaluation = Evaluation::of_some(tables, &self.terms, self.all_valued(&contest))?;
+        Ok(Some((contest, evaluation)))
+    }
+
+    /// Writes the premises, the terms, the claim, and the goals. The search found far more values than they use, so those
+    /// that they do use are found again. Gives the row of the value, if that was asked for.
     pub fn write(&self, goals: &Goals, claim: &impl Record, job: &Job, writer: &mut Writer) -> Result<Option<u32>> {
-        let (evaluation, nimber) = self.steps(&goals.strategies, job)?;
-        let rows = evaluation.write(writer, claim, nimber.as_slice())?;
-        self.write_goals(goals, &rows, nimber.as_slice(), writer).map(|()| nimber.map(|node| rows.of(node)))
+        let (conclusions, strategies) = (Vec::from_iter(self.conclusions()), &goals.strategies);
+        let used = Vec::from_iter(strategies.lemmas.iter().map(|&place| conclusions[place]));
+        let premises = Vec::from_iter(used.chunk_by(|a, b| a.0 == b.0).map(|same| self.lemmas[same[0].0].0));
+        if !premises.is_empty() {
+            job.budget.progress().begin("merging", None);
+            let count =
+                premises.iter().fold(0u32, |count, it| count.saturating_add(1).saturating_add(it.conclusion.premises));
+            writer.write(&records::Premises { count })?;
+            premises.iter().try_for_each(|lemma| lemma.copy(writer, &job.budget))?;
+        }
+        let (evaluation, value) = self.steps(strategies, job)?;
+        let rows = evaluation.write(writer, claim, value.as_slice())?;
+        writer.write(&records::Strategy { valued: strategies.valued })?;
+        for (lemma, first, _) in used {
+            writer.write(&records::Lemma { term: self.lemmas[lemma].1, first: first.name().to_string() })?;
+        }
+        self.write_goals(goals, &rows, value.as_slice(), writer).map(|()| value.map(|node| rows.of(node)))
     }
 
     fn steps(&self, strategies: &Strategies, job: &Job) -> Result<(Evaluation, Option<Node>)> {
-        let (contest, valued, evaluation) = self.staged(job)?.expect("the same sum had a stage before");
+        let (contest, evaluation) = self.staged(job)?.expect("the same sum had a stage before");
         contest.value_parts(strategies, &evaluation.tables)?;
-        valued
-            .iter()
-            .try_for_each(|&(term, _)| evaluation.tables.worker().negative(evaluation.value(term)).map(drop))?;
-        let nimber = strategies.nimber.map(|size| evaluation.tables.atom(Atom::nimber(size))).transpose()?;
-        Ok((evaluation, nimber))
+        self.all_valued(&contest)
+            .try_for_each(|it| evaluation.tables.worker().negative(evaluation.value(it)).map(drop))?;
+        let value = strategies.value.clone().map(|atom| evaluation.tables.atom(atom)).transpose()?;
+        Ok((evaluation, value))
     }
 
     fn write_goals(&self, goals: &Goals, rows: &Rows, less: &[Node], writer: &mut Writer) -> Result<()> {
-        writer.write(&goals.strategies.record)?;
         for (goal, opening) in goals.strategies.goals.iter().zip(&goals.openings) {
             writer.write(&records::Goal {
-                plus: self.plus.clone(),
-                minus: self.minus.clone(),
+                plus: vec![self.plus],
+                minus: self.minus.into_iter().collect(),
                 less: rows.of_all(less.iter().copied()),
-                first: ["left", "right"][goal.first as usize].to_string(),
+                first: goal.first.name().to_string(),
                 wins: goal.wins,
-                opening: opening.iter().cloned().collect(),
+                opening: opening.clone(),
             })?;
             for digits in goal.digits.chunks(DIGITS_PER_RECORD) {
                 writer.write(&records::Choices { digits: String::from_utf8_lossy(digits).into_owned() })?;

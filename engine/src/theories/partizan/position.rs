@@ -112,6 +112,10 @@ impl Position {
         &self.cells
     }
 
+    pub(super) fn with_cells(&self, cells: &str) -> Position {
+        Position { ruleset: self.ruleset.clone(), cells: cells.to_string() }
+    }
+
     pub(crate) fn value(&self, worker: &mut Worker) -> Result<Node> {
         self.ruleset.value(worker, &self.cells)
     }

@@ -4,9 +4,9 @@ use gameproof_certificates::records::strategy::{WinnerClaim, WinnerResult};
 use gameproof_certificates::{Claim, Writer};
 use serde_json::json;
 
-use super::Position;
 use super::evaluation::Evaluation;
 use super::goals::{Difference, Wanted};
+use super::{Lemma, Position};
 use crate::foundation::{Job, OptionalWriter, Question, Result, Solution};
 use crate::theories::short::{Node, Outcome, Side};
 use crate::theories::terms::{Expression, TermId};
@@ -24,8 +24,9 @@ use crate::theories::terms::{Expression, TermId};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Winner {
-    expression: Expression,
+    pub(super) expression: Expression,
     first: Option<Side>,
+    pub(super) lemmas: Vec<Lemma>,
 }
 
 /// The answer to [`Winner`].
@@ -56,14 +57,10 @@ pub struct WinningMove {
     pub(crate) position: Position,
 }
 
-fn name(side: Side) -> &'static str {
-    ["left", "right"][side as usize]
-}
-
 impl Winner {
     /// The question about `expression`, whoever moves first.
     pub fn new(expression: Expression) -> Winner {
-        Winner { expression, first: None }
+        Winner { expression, first: None, lemmas: Vec::new() }
     }
 
     /// Asks only whether this player wins moving first. That is another claim.
@@ -72,10 +69,20 @@ impl Winner {
         Winner { first: Some(first), ..self }
     }
 
+    /// Lets the search use these proofs about later positions. Those that it needs become parts of its certificate.
+    #[must_use]
+    pub fn with_lemmas(self, lemmas: Vec<Lemma>) -> Winner {
+        Winner { lemmas, ..self }
+    }
+
+    pub(super) fn firsts(&self) -> Vec<Side> {
+        self.first.map_or(Side::BOTH.to_vec(), |first| vec![first])
+    }
+
     fn winning_move(&self, player: Side, (term, cells): (TermId, String)) -> Result<WinningMove> {
         let position = Position::new(&self.expression.terms().expression(term))?;
         let (ruleset, before) = (position.ruleset().to_string(), position.cells().to_string());
-        Ok(WinningMove { player: name(player), ruleset, before, cells, position })
+        Ok(WinningMove { player: player.name(), ruleset, before, cells, position })
     }
 }
 
@@ -84,16 +91,17 @@ impl Question for Winner {
     const UNCHECKED: &'static [&'static str] = &[];
 
     fn claim(&self) -> Claim {
-        Claim::new("winner", json!({"first": self.first.map_or("both", name), "term": self.expression.digest()}))
+        Claim::new("winner", json!({"first": self.first.map_or("both", Side::name), "term": self.expression.digest()}))
     }
 
     fn solve(&self, job: &Job, mut proof: Option<&mut Writer>) -> Result<Solution<WinnerOutput>> {
-        let (term, firsts) = (self.expression.root(), self.first.map_or(Side::BOTH.to_vec(), |first| vec![first]));
-        let claim = WinnerClaim { term, first: self.first.map_or("both", name).to_string() };
-        let (sum, mut winning_moves) = (Difference::new(self.expression.terms(), &[term], &[]), Vec::new());
+        let (term, firsts) = (self.expression.root(), self.firsts());
+        let claim = WinnerClaim { term, first: self.first.map_or("both", Side::name).to_string() };
+        let (sum, mut winning_moves) = (Difference::new(&self.expression, None, &self.lemmas, job), Vec::new());
         let wins: Vec<bool> = if let Some(goals) = sum.decide(Wanted::Winners(&firsts), job, proof.is_some())? {
             proof.with(|writer| sum.write(&goals, &claim, job, writer).map(drop))?;
             for (&first, opening) in firsts.iter().zip(goals.openings) {
+                let opening = opening.into_iter().next();
                 winning_moves.extend(opening.map(|opening| self.winning_move(first, opening)).transpose()?);
             }
             goals.strategies.goals.iter().map(|goal| goal.wins).collect()

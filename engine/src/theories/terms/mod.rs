@@ -2,6 +2,7 @@
 
 mod expression;
 mod operator;
+mod stored;
 mod table;
 
 pub use expression::Expression;

@@ -1,15 +1,17 @@
 //! Questions about one or two short games, and about all those born by a day.
 
 use super::{MATRIX, NUMBERS, OUTCOME, PAIR, RELATION, TERM};
-use crate::foundation::{Error, Result};
+use crate::foundation::{Error, Limits, Result};
+use crate::reading::notation::Context;
 use crate::reading::request::kind::{Kind, count, game, verbatim};
 use crate::reading::request::types::Type::{
     Bool, Digest, Formula, Game, Hash, List, Number, Open, Optional, Record, Set, Word,
 };
 use crate::reading::request::types::{Fields, Language, Type};
 use crate::reading::request::{Given, Prepared};
-use crate::theories::partizan::{Analyse, Catalogue, Compare, Eval, Identify, Laws, Thermography, Winner};
+use crate::theories::partizan::{Analyse, Catalogue, Compare, Eval, Identify, Laws, Lemma, Thermography, Winner};
 use crate::theories::short::Side;
+use crate::theories::terms::Expression;
 
 const VALUE: Type = Digest(Language::Short);
 const FORM: Fields = &[("outcome", OUTCOME), ("birthday", Number), ("value_id", Open(&Hash))];
@@ -57,7 +59,7 @@ pub(super) const KINDS: &[Kind] = &[
     },
     Kind {
         name: "winner",
-        parameters: &[game("expression"), verbatim("first").or(r#""both""#)],
+        parameters: &[game("expression"), verbatim("first").or(r#""both""#), verbatim("lemmas").or("[]")],
         read: winner,
         claim: &[("term", Hash), ("first", Word(&["left", "right", "both"]))],
         result: WINNER,
@@ -125,13 +127,26 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 fn winner(given: &Given) -> Result<Prepared> {
-    let question = Winner::new(given.game("expression")?);
-    Prepared::of(match given.text("first")?.trim().to_ascii_lowercase().as_str() {
-        "both" => question,
-        "left" => question.with_first(Side::Left),
-        "right" => question.with_first(Side::Right),
-        other => return Err(Error::input(format!("first is left, right or both, and not {other:?}"))),
-    })
+    let lemmas = given.list::<String>("lemmas")?;
+    let question = given.context.winner(given.game("expression")?, &given.text("first")?, &lemmas, given.limits)?;
+    Ok(Prepared::of(question)?.merged_from(lemmas, given.context))
+}
+
+impl Context {
+    /// The question `winner` for `left`, `right` or `both`, with the lemmas in some files.
+    #[doc(hidden)]
+    pub fn winner(&self, game: Expression, first: &str, lemmas: &[String], limits: &Limits) -> Result<Winner> {
+        let lemma = |name: &String| {
+            let (files, file) = (self.clone(), name.clone());
+            Lemma::new(name, move || files.open(&file), limits)
+        };
+        let question = Winner::new(game).with_lemmas(lemmas.iter().map(lemma).collect::<Result<_>>()?);
+        match Side::named(&first.trim().to_ascii_lowercase()).as_deref() {
+            Some(&[first]) => Ok(question.with_first(first)),
+            Some(_) => Ok(question),
+            None => Err(Error::input(format!("first is left, right or both, and not {first:?}"))),
+        }
+    }
 }
 
 fn analyse(given: &Given) -> Result<Prepared> {

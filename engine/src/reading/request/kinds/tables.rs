@@ -1,7 +1,7 @@
 //! Questions about many short games at once: a family, or every position of a board.
 
 use super::OUTCOME;
-use crate::foundation::{Error, ErrorKind, Result, Settings};
+use crate::foundation::{Error, Result};
 use crate::reading::published::{Published, Refereed};
 use crate::reading::request::kind::{Kind, Parameter, count, game, verbatim};
 use crate::reading::request::types::Type::{Digest, Formula, Game, Hash, List, Number, Open, Optional, Record};
@@ -142,15 +142,5 @@ fn merge(given: &Given) -> Result<Prepared> {
     let (shards, context): (Vec<String>, _) = (given.get("shards")?, given.context.clone());
     let (names, files) = (shards.clone(), context.clone());
     let merge = Merge::new(&shards, move |place| files.open(&names[place]))?.with_listing(listing(given)?);
-    // A merged proof that fails is most likely the fault of one shard, and no bug.
-    Prepared::of(merge).map(|merge| {
-        merge.or_else(move |error: Error, settings: &Settings| {
-            let fault_of = |name: &String| {
-                let checked =
-                    gameproof_checkers::check(context.open(name).ok()?, &settings.limits.budget(&settings.progress));
-                Some(Error::from(checked.err()?).in_file(name)).filter(|fault| fault.kind() != ErrorKind::Limit)
-            };
-            Err(error.certificate().and_then(|_| shards.iter().find_map(fault_of)).unwrap_or(error))
-        })
-    })
+    Ok(Prepared::of(merge)?.merged_from(shards, &context))
 }
