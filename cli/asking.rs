@@ -42,6 +42,9 @@ pub struct Asking {
     /// Solve nothing, and print the question as a claim for a plan
     #[arg(long, conflicts_with_all = ["cert", "no_check"])]
     pub dry_run: bool,
+    /// Let a search for a strategy keep its findings in this file, and go on from them after it was stopped
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Ask for each value of a parameter, such as n=1..20; may be repeated, and --for may be left out
     #[arg(long = "for", value_name = "NAME=RANGE")]
     pub sweep: Vec<String>,
@@ -70,7 +73,8 @@ impl Printing {
 impl Asking {
     pub fn settings(&self) -> Result<Settings, Error> {
         let mut settings = self.effort.settings()?;
-        settings.check = !self.no_check;
+        files::optional_output("--checkpoint", &self.checkpoint)?;
+        (settings.check, settings.checkpoint) = (!self.no_check, self.checkpoint.clone());
         Ok(settings)
     }
 
@@ -93,6 +97,7 @@ impl Asking {
         let flags = [("json", self.json), ("no-check", self.no_check)].into_iter().filter(|&(_, is_set)| is_set);
         let values = [
             ("cert", self.certificate_of_line(number).map(|path| path.display().to_string())),
+            ("checkpoint", self.checkpoint.as_ref().map(|path| path.display().to_string())),
             ("notation", self.printing.notation.map(|style| style.to_string())),
         ];
         let values = values.into_iter().chain(self.effort.options());

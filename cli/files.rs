@@ -73,3 +73,23 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead>, Error> {
     source.fill_buf().map_err(|error| failed("read", path, error))?;
     Ok(Box::new(source))
 }
+
+/// The file itself, or the certificates in a folder, which are to be merged.
+pub fn certificates_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    let unreadable = |error| failed("read", path, error);
+    if path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err(failed("merge", path, "a certificate is read twice for that, so it must be a file"));
+    }
+    if !path.is_dir() {
+        return Ok(vec![path.to_path_buf()]);
+    }
+    let mut found = Vec::new();
+    for entry in path.read_dir().map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_certificate = !name.starts_with('.') && (name.ends_with(".jsonl") || name.ends_with(".jsonl.zst"));
+        found.extend(is_certificate.then(|| entry.path()));
+    }
+    found.sort();
+    Ok(found)
+}

@@ -8,7 +8,7 @@ const GROUPS: [(&str, &[&str]); 7] = [
     ("The algebra of short games", &["catalogue", "laws", "relations", "exterior", "clifford", "id"]),
     ("Impartial games", &["grundy", "octal", "misere", "coins", "lexicode", "splythoff"]),
     ("Cycles, scores and infinite numbers", &["loopy", "outcomes", "quadric", "scoring", "surreal", "nimber"]),
-    ("Certificates", &["check", "explain", "report", "cite"]),
+    ("Certificates", &["check", "explain", "play", "report", "cite"]),
     ("Experiments", &["experiment", "audit"]),
     ("Setting up", &["completions", "man"]),
 ];

@@ -12,6 +12,7 @@ mod progress;
 mod report;
 mod rule_files;
 mod sweep;
+mod workflow;
 
 use std::process::ExitCode;
 

@@ -1,4 +1,4 @@
-"""Runs `census workflow` under real Snakemake: python3 tests/workflow.py GAMEPROOF SNAKEMAKE [--slurm [OPTION ...]]
+"""Runs the workflows under real Snakemake: python3 tests/workflow.py GAMEPROOF SNAKEMAKE [--slurm [OPTION ...]]
 
 Snakemake needs snakemake-executor-plugin-slurm beside it. With --slurm the workflow runs on the Slurm cluster of
 this machine, with any further options of Snakemake; the working folder must then be one that the nodes share.
@@ -109,6 +109,23 @@ def unchecked_merge(workflow: Workflow) -> None:
     require((answer["checked"], answer["positions"]) == (False, 512), f"the unchecked merge gave {answer}")
 
 
+def lemmas(gameproof: str, snakemake: str, folder: Path) -> None:
+    """The second player wins this sum, so its lemmas take both rounds. Its text needs quoting."""
+    folder.mkdir()
+    (folder / "my.rules").write_text(
+        "game mine on grid\nleft 'xo' -> '.x' in 4 directions\nright 'ox' -> '.o' in 4 directions\n"
+    )
+    question: list[str | Path] = ["-mine('xoxo|oxox|xoxo') + {-1|1}", "--first", "left", "--rules", folder / "my.rules"]
+    ask(gameproof, "winner", "workflow", *question, "--folder", folder, "--threads", "1", "--memory", "256M")
+    ran = subprocess.run(
+        [snakemake, "--cores", "2"], cwd=folder, capture_output=True, text=True, timeout=280, check=False
+    )
+    require(ran.returncode == 0, f"the workflow of winner failed:\n{ran.stderr}")
+    rounds = [json.loads(file.read_text())["lemmas"] for file in folder.glob("lemmas/*/round-*.json")]
+    require(len(rounds) == 2 and all(rounds), f"the rounds were {rounds}")
+    ask(gameproof, "check", "--expect", ask(gameproof, "winner", *question)["result_hash"], folder / "winner.jsonl.zst")
+
+
 def on_slurm(workflow: Workflow, options: list[str]) -> None:
     jobs = workflow.run("--profile", "profiles/slurm", *options)
     require(jobs == ["1", "2", "2", "3", "merge"], f"on Slurm, the jobs were {jobs}")
@@ -129,7 +146,8 @@ def main(gameproof: str, snakemake: str, *slurm: str) -> None:
         killed_shard(fresh("killed shard", "kill -KILL $$"))
         killed_run(fresh("killed run", "sleep 200"))
         unchecked_merge(fresh("unchecked", None, check_merge=False))
-    print("after a killed shard and a killed run, Snakemake resumed, and the merged hash is that of the whole census")
+        lemmas(programs[0], programs[1], Path(root, "lemmas").resolve())
+    print("after a killed shard and a killed run, Snakemake resumed, and each merged hash is that of the whole")
 
 
 if __name__ == "__main__":

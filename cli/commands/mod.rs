@@ -26,6 +26,7 @@ mod moves;
 mod nimber;
 mod octal;
 mod outcomes;
+mod play;
 mod quadric;
 mod relations;
 mod repl;
@@ -46,7 +47,8 @@ use crate::report::Status;
 pub enum Command {
     Eval(eval::Arguments),
     Compare(compare::Arguments),
-    Winner(winner::Arguments),
+    Winner(Box<winner::Arguments>),
+    Play(play::Arguments),
     Catalogue(catalogue::Arguments),
     Laws(laws::Arguments),
     Id(id::Arguments),
@@ -89,6 +91,7 @@ impl Command {
             Command::Eval(arguments) => eval::run(arguments),
             Command::Compare(arguments) => compare::run(arguments),
             Command::Winner(arguments) => winner::run(arguments),
+            Command::Play(arguments) => play::run(arguments),
             Command::Catalogue(arguments) => catalogue::run(arguments),
             Command::Laws(arguments) => laws::run(arguments),
             Command::Id(arguments) => id::run(arguments),

@@ -1,3 +1,4 @@
+from os import PathLike
 from pathlib import Path
 from typing import Self, final
 
@@ -52,7 +53,13 @@ class LoopyGame:
 @final
 class Settings:
     def __new__(
-        cls, check: bool, threads: int | None, timeout: str | None, profile: str, limits: list[tuple[str, str]]
+        cls,
+        check: bool,
+        threads: int | None,
+        timeout: str | None,
+        profile: str,
+        limits: list[tuple[str, str]],
+        checkpoint: str | PathLike[str] | None,
     ) -> Self: ...
     def max_memory(self) -> int: ...
 

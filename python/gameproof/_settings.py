@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from os import PathLike
 from typing import NamedTuple, TypedDict, Unpack
 
 from . import _native
@@ -19,6 +20,7 @@ class Options(TypedDict, total=False):
     timeout: float | None
     profile: str | None
     limits: Mapping[str, int | str]
+    checkpoint: str | PathLike[str] | None
 
 
 class Chosen(NamedTuple):
@@ -35,8 +37,8 @@ def choose(options: Options) -> Chosen:
     limits = {**({} if memory is None else {"memory_bytes": memory}), **options.get("limits", {})}
     sizes = [(resource, size if isinstance(size, str) else digits(size)) for resource, size in limits.items()]
     seconds = None if timeout is None else f"{float(timeout):.6f}"
-    profile = options.get("profile") or "default"
-    return Chosen(options, _native.Settings(bool(options.get("check", True)), threads, seconds, profile, sizes))
+    check, profile = bool(options.get("check", True)), options.get("profile") or "default"
+    return Chosen(options, _native.Settings(check, threads, seconds, profile, sizes, options.get("checkpoint")))
 
 
 everywhere = choose({})
@@ -58,6 +60,7 @@ def settings(**options: Unpack[Options]) -> Iterator[None]:
     max_memory: bytes, or a size such as "512M"; by default 8 GiB, or half the machine's if that is less.
     timeout: seconds for each question.
     profile, limits: a named set of limits, and single ones such as {"steps": 10**9}.
+    checkpoint: a file in which a search for a strategy keeps its findings, and from which it goes on.
     """
     token = in_block.set(choose(chosen().options | options))
     try:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from pathlib import Path
 
 from ._answers import Answer, Record
 from ._asking import ask
+from ._files import PathLike
 from ._game import Evaluation, Game, GameLike, expression_of
 from ._graphs import Player
 from ._numbers import Number, count
 from ._order import Comparison
 from ._thermographs import Thermograph
+from .errors import InputError
 
 
 def evaluate(game: GameLike) -> Evaluation:
@@ -39,13 +42,18 @@ class Winner(Answer):
     winning_moves: list[WinningMove]
 
 
-def winner(game: GameLike, *, first: Player | str | None = None) -> Winner:
+def winner(game: GameLike, *, first: Player | str | None = None, lemmas: Iterable[PathLike] = ()) -> Winner:
     """Who wins a game. For positions on a board, that is far less work than the value.
+
+    `lemmas` are the files of certificates of `winner` about later positions, on which the proof may build.
 
     >>> winner("domineering(6,6)").outcome, winner("domineering(5,5)", first=Player.LEFT).wins
     ('N', False)
     """
-    return Winner(ask("winner", expression=expression_of(game), first="both" if first is None else Player(first).value))
+    if isinstance(lemmas, str):
+        raise InputError("give a list of the lemmas' certificates")
+    player, files = "both" if first is None else Player(first).value, [str(Path(it).expanduser()) for it in lemmas]
+    return Winner(ask("winner", expression=expression_of(game), first=player, lemmas=files))
 
 
 def thermograph(game: GameLike, *, cool: Iterable[Number | str] = ()) -> Thermograph:

@@ -41,8 +41,10 @@ impl Settings {
         timeout: Option<&str>,
         profile: &str,
         limits: Vec<(String, String)>,
+        checkpoint: Option<std::path::PathBuf>,
     ) -> PyResult<Settings> {
         let mut settings = gameproof_engine::Settings::default();
+        settings.checkpoint = checkpoint;
         (settings.check, settings.threads, settings.limits) = (check, threads, Limits::profile(profile).or_raise()?);
         settings.limits.set("memory_bytes", gameproof_experiments::system::default_memory()).or_raise()?;
         settings.limits.set_timeout(timeout.map(parse_seconds).transpose().map_err(bad_input).or_raise()?);

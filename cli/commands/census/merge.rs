@@ -1,6 +1,6 @@
 //! `gameproof census merge`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gameproof_engine::request::Request;
 use gameproof_engine::{Error, ErrorKind};
@@ -24,7 +24,15 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { shards, showing, asking }: &Arguments) -> Result<Status, Error> {
-    let paths = shards.iter().map(|path| certificates_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
+    let mut paths = Vec::new();
+    for path in shards {
+        match files::certificates_at(path)? {
+            found if found.is_empty() => {
+                return Err(files::failed("merge", path, "it holds no .jsonl or .jsonl.zst file"));
+            }
+            found => paths.extend(found),
+        }
+    }
     let (mut kind, mut parameters) =
         ("census-merge", json!({"shards": Vec::from_iter(paths.iter().map(|path| path.to_string_lossy()))}));
     if asking.dry_run {
@@ -38,28 +46,4 @@ pub fn run(Arguments { shards, showing, asking }: &Arguments) -> Result<Status, 
             json!({"ruleset": of["ruleset"], "rows": of["rows"], "columns": of["columns"], "letters": of["letters"]});
     }
     asking.ask(kind, showing.added_to(parameters), |output| showing.fields(output, asking.style()))
-}
-
-/// The file itself, or the certificates in a folder.
-fn certificates_at(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    let unreadable = |error| files::failed("read", path, error);
-    if path == Path::new("-") || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-        return Err(files::failed("merge", path, "a shard is read twice, so it must be a file"));
-    }
-    if !path.is_dir() {
-        return Ok(vec![path.to_path_buf()]);
-    }
-    let mut found = Vec::new();
-    for entry in path.read_dir().map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_certificate = !name.starts_with('.') && (name.ends_with(".jsonl") || name.ends_with(".jsonl.zst"));
-        found.extend(is_certificate.then(|| entry.path()));
-    }
-    found.sort();
-    if found.is_empty() {
-        Err(files::failed("merge", path, "it holds no .jsonl or .jsonl.zst file"))
-    } else {
-        Ok(found)
-    }
 }
