@@ -54,7 +54,7 @@ def run() -> list[str]:
         rows.append([name, f"{seconds:.1f} s", *times, f"{checked.mebibytes:.0f}"])
         targets = {
             "20x unchecked": seconds >= 20 * unchecked.seconds,
-            "10x solved and checked": seconds >= 10 * checked.seconds,
+            "20x solved and checked": seconds >= 20 * checked.seconds,
         }
         missed += [f"{name}: {target}" for target, met in targets.items() if not met]
     table(
