@@ -4,7 +4,7 @@ use gameproof_certificates::records::relations::{CombinationsClaim, Combinations
 use gameproof_certificates::{Budget, Fault, Reader};
 
 use crate::lines::Lines;
-use crate::short::{Steps, steps};
+use crate::steps::{Steps, steps};
 use crate::values::decimal;
 
 pub(crate) fn combinations(reader: &mut Reader, out: &mut Lines, budget: &Budget) -> Result<(), Fault> {

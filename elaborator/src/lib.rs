@@ -26,6 +26,7 @@ mod lines;
 mod octal;
 mod short;
 mod splythoff;
+mod steps;
 mod strategies;
 mod terms;
 mod thermograph;

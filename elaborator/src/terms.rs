@@ -80,11 +80,31 @@ impl Terms {
     }
 
     pub fn write_expression(&self, root: TermRow, out: &mut Lines) -> Result<(), Fault> {
+        self.write_with(root, |row| self.values.get(&row).copied(), out)
+    }
+
+    /// An expression in which the terms without a value are played. Those name a row past the table.
+    pub fn write_played(&self, root: TermRow, out: &mut Lines) -> Result<(), Fault> {
+        self.write_with(root, |row| self.values.get(&row).copied().or(Some(ValueRow::MAX)), out)
+    }
+
+    /// A text that two expressions share if they are written alike, whatever the rows of their values.
+    pub fn shape(&self, root: TermRow) -> Result<String, Fault> {
+        let mut lines = Lines::default();
+        self.write_with(root, |_| Some(0), &mut lines).map(|()| lines.into_text())
+    }
+
+    fn write_with(
+        &self,
+        root: TermRow,
+        value: impl Fn(TermRow) -> Option<ValueRow>,
+        out: &mut Lines,
+    ) -> Result<(), Fault> {
         let needed = Vec::from_iter(self.within(root)?);
         out.line("expression");
         for row in &needed {
             let missing = || Fault::broken("missing-step", format!("no step gives the value of term {row}"));
-            let (term, value) = (&self.rows[*row as usize], self.values.get(row).ok_or_else(missing)?);
+            let (term, value) = (&self.rows[*row as usize], value(*row).ok_or_else(missing)?);
             let parts = term.parts().into_iter().map(|part| needed.partition_point(|&earlier| earlier < part));
             match term {
                 Term::Literal(atom) => write_atom(atom, out.line("literal").number(value))?,

@@ -5,7 +5,7 @@ use gameproof_certificates::records::temperature::{Cooled, Corner, ThermographRe
 use gameproof_certificates::{Budget, Fault, Reader};
 
 use crate::lines::Lines;
-use crate::short::{Steps, steps};
+use crate::steps::{Steps, steps};
 
 pub(crate) fn thermograph(reader: &mut Reader, out: &mut Lines, budget: &Budget) -> Result<(), Fault> {
     let (TermClaim { term }, Steps { terms, .. }) = steps(reader, out, budget)?;

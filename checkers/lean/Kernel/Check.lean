@@ -12,7 +12,7 @@ namespace Kernel
 private def checkKind : String → Reader Proved
   | "eval" => Rules.orPlayed checkEval Rules.playEval
   | "compare" => Rules.orPlayed checkCompare Rules.playCompare
-  | "winner" => Rules.orPlayed checkWinner Rules.playWinner
+  | "winner" => Rules.winnerWithPremises
   | "catalogue" => checkCatalogue
   | "combinations" => checkCombinations
   | "splythoff-rows" => checkSplythoffRows

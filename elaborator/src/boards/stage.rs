@@ -23,6 +23,8 @@ pub(crate) trait Staged {
     fn value(&mut self, position: &Board) -> Result<bool, Fault>;
     /// Starts a strategy, and gives its line `strategy`.
     fn start_strategy(&mut self, record: strategy::Strategy) -> Result<Lines, Fault>;
+    /// Notes what a premise says.
+    fn assume(&mut self, lemma: &strategy::Lemma, is_won: bool, context: Context) -> Result<(), Fault>;
     /// Follows the proof of a goal, and gives its line `goal`.
     fn follow(&mut self, goal: &strategy::Goal, choices: Choices, context: Context) -> Result<Lines, Fault>;
     /// The lines `lost` of all goals.
@@ -134,7 +136,7 @@ impl<const N: usize> Stage<N> {
         Map::new(&self.system, &cells, &letters, exchange && !self.is_impartial)
     }
 
-    pub fn on_board(&self, cells: Vec<Cell>) -> Result<Vec<Cell>, Fault> {
+    fn on_board(&self, cells: Vec<Cell>) -> Result<Vec<Cell>, Fault> {
         match cells.iter().all(|&cell| (cell as usize) < self.system.cells) {
             true => Ok(cells),
             false => Err(Fault::broken("map", "a cell is off the board")),
@@ -167,6 +169,16 @@ impl<const N: usize> Stage<N> {
         line.number(3 * self.maps.declare(&map) + 1).number(3 * u64::from(known));
         self.make_known(position, Some((value, false)), line);
         Ok(())
+    }
+
+    fn with_strategy<T>(
+        &mut self,
+        work: impl FnOnce(&mut Strategy<N>, &mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let mut strategy = self.strategy.take().ok_or_else(|| Fault::broken("order", "no strategy has started"))?;
+        let outcome = work(&mut strategy, self);
+        self.strategy = Some(strategy);
+        outcome
     }
 
     /// The facts of a position whose board the stage has.
@@ -231,11 +243,12 @@ impl<const N: usize> Staged for Stage<N> {
         Ok(line)
     }
 
+    fn assume(&mut self, lemma: &strategy::Lemma, is_won: bool, context: Context) -> Result<(), Fault> {
+        self.with_strategy(|strategy, stage| strategy.assume(lemma, is_won, stage, context))
+    }
+
     fn follow(&mut self, goal: &strategy::Goal, choices: Choices, context: Context) -> Result<Lines, Fault> {
-        let mut strategy = self.strategy.take().ok_or_else(|| Fault::broken("order", "a goal has no strategy"))?;
-        let line = strategy.follow(goal, choices, self, context);
-        self.strategy = Some(strategy);
-        line
+        self.with_strategy(|strategy, stage| strategy.follow(goal, choices, stage, context))
     }
 
     fn take_lost_states(&mut self) -> Lines {

@@ -6,6 +6,7 @@ use gameproof_certificates::{Fault, Reader};
 
 const MAX_DIGITS: usize = 6;
 
+#[derive(Default)]
 pub(crate) struct Choices(std::vec::IntoIter<u8>);
 
 impl Choices {

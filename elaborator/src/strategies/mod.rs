@@ -15,7 +15,7 @@ use gameproof_certificates::{Budget, Exceeded, Fault};
 
 pub(crate) use choices::Choices;
 use moves::Follower;
-pub(crate) use play::Play;
+pub(crate) use play::{Play, Premises, players};
 use proof::Prover;
 pub(crate) use proof::Strategy;
 use state::{Item, State, Status};
@@ -58,6 +58,27 @@ fn summands<'a>(terms: &'a Terms, roots: &[(TermRow, bool)]) -> Result<Vec<(Summ
     Ok(summands)
 }
 
+/// The state of a sum, from its last summand to its first. Positions are put in as they are, and cancel nothing.
+fn state_of<const N: usize>(
+    summands: &[(Summand, bool)],
+    stage: &mut Stage<N>,
+    values: &mut Values,
+) -> Result<State<N>, Fault> {
+    let mut state = State::default();
+    for &(ref summand, is_negative) in summands.iter().rev() {
+        match *summand {
+            Summand::Value(row) => state.add((Item::Value(row), Status::Settled), is_negative, values)?,
+            Summand::Position(term, board) => {
+                let unplaced = || Fault::broken("missing-step", format!("no step gives the value of term {term}"));
+                let facts = stage.placed(&board.ruleset, &board.cells).ok_or_else(unplaced)?;
+                stage.declare_board(board)?;
+                state.items.insert(0, (Item::Part(facts, is_negative), Status::Whole));
+            }
+        }
+    }
+    Ok(state)
+}
+
 impl<const N: usize> Strategy<N> {
     /// Starts a strategy, and gives its line `strategy`.
     pub fn new(record: records::Strategy, stage: &mut Stage<N>) -> Result<(Strategy<N>, Lines), Fault> {
@@ -65,10 +86,25 @@ impl<const N: usize> Strategy<N> {
         let (system, mut line) = (&stage.system, Lines::default());
         let weights = ending::weights(system, stage.columns)?;
         line.line("strategy").number(weights.len()).numbers(weights);
-        let cut = |cells| Ok(stage.on_board(cells)?.into_iter().map(|cell| system.cell(cell as usize)).collect());
-        let cuts = record.cuts.into_iter().map(cut).collect::<Result<_, Fault>>()?;
         let (valued, ties) = (record.valued as usize, [0, 1].map(|giver| Ties::new(system, Some(giver))));
-        Ok((Strategy { valued, cuts, ties, lost: Default::default(), lost_count: 0, lines: Lines::default() }, line))
+        let (lost, lines, lemmas, lemma_numbers) = Default::default();
+        Ok((Strategy { valued, ties, lost, lost_count: 0, lines, lemmas, lemma_numbers }, line))
+    }
+
+    /// Notes that the state of a term is won or lost, as a premise says.
+    pub fn assume(
+        &mut self,
+        lemma: &records::Lemma,
+        is_won: bool,
+        stage: &mut Stage<N>,
+        Context { terms, values, budget }: Context,
+    ) -> Result<(), Fault> {
+        let state = state_of(&summands(terms, &[(lemma.term, lemma.first == "right")])?, stage, values)?;
+        let mut prover = Prover { stage, strategy: self, values, choices: Choices::default(), budget, depth: 0 };
+        let key = prover.settle(state.clone(), &mut Lines::default())?.key();
+        self.lemma_numbers.insert((key, is_won), self.lemmas.len());
+        self.lemmas.push(state);
+        Ok(())
     }
 
     /// The checker adds up what counts for the first player, and then subtracts what counts against her.
@@ -84,28 +120,19 @@ impl<const N: usize> Strategy<N> {
         let mut sides = [signed(&goal.plus, is_right)?, signed(&goal.minus, !is_right)?];
         sides[1].extend(goal.less.iter().map(|&row| (Summand::Value(row), !is_right)));
         sides.rotate_left(is_right.into());
-        let (mut state, mut openings) = (State::default(), Vec::new());
-        for (summand, is_negative) in sides.into_iter().flatten().rev() {
-            match summand {
-                Summand::Value(row) => state.add((Item::Value(row), Status::Settled), is_negative, values)?,
-                Summand::Position(term, board) => {
-                    let unplaced = || Fault::broken("missing-step", format!("no step gives the value of term {term}"));
-                    let facts = stage.placed(&board.ruleset, &board.cells).ok_or_else(unplaced)?;
-                    stage.declare_board(board)?;
-                    state.items.insert(0, (Item::Part(facts, is_negative), Status::Whole));
-                    let afters = goal.opening.iter().filter(|(moved, _)| *moved == term);
-                    let afters = afters.filter_map(|(_, cells)| stage.placed(&board.ruleset, cells));
-                    openings.extend(afters.map(|after| (facts, is_negative, after)));
-                }
-            }
-        }
+        let summands = Vec::from_iter(sides.into_iter().flatten());
+        let state = state_of(&summands, stage, values)?;
         let (mut prover, mut line) =
             (Prover { stage, strategy: self, values, choices, budget, depth: 0 }, Lines::default());
         line.line("goal").number(u8::from(goal.wins));
         if goal.opening.is_empty() {
             prover.prove(state, goal.wins, &mut line)?;
         } else {
-            let opening = openings.into_iter().rev().find_map(|(facts, is_negative, after)| {
+            let opening = summands.iter().find_map(|&(ref summand, is_negative)| {
+                let Summand::Position(term, board) = summand else { return None };
+                let (_, cells) = goal.opening.iter().find(|(moved, _)| moved == term)?;
+                let placed = |cells| prover.stage.placed(&board.ruleset, cells);
+                let (facts, after) = (placed(&board.cells)?, placed(cells)?);
                 let sorted = prover.stage.maps.sort_twins(&prover.stage.system, after, &mut Lines::default());
                 let moves = prover.moves_in_part(state.place_of(Item::Part(facts, is_negative))?, facts, is_negative);
                 moves.into_iter().find(|one| one.follower == Follower::Position(sorted, is_negative))

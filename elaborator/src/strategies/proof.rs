@@ -20,7 +20,10 @@ pub(super) mod step {
     pub const MOVE: usize = 5;
     pub const MOVE_IN_ATOM: usize = 6;
     pub const EVERY_MOVE: usize = 7;
+    pub const LEMMA: usize = 8;
 }
+
+const CELLS_TO_A_NUMBER: usize = 5;
 
 /// The proofs of states inside each other. The checker has a limit of the same size.
 const MAX_DEPTH: u64 = 1 << 12;
@@ -28,13 +31,15 @@ const MAX_DEPTH: u64 = 1 << 12;
 /// What the goals share.
 pub(crate) struct Strategy<const N: usize> {
     pub valued: usize,
-    pub cuts: Vec<Facts<N>>,
     /// For each player who may give up moves.
     pub ties: [Ties<N>; 2],
     /// The number of each state's line `lost`, and those lines.
     pub lost: FxHashMap<Key<N>, usize>,
     pub lost_count: usize,
     pub lines: Lines,
+    /// The state of each lemma as the checker has it, and by its settled state and whether it is won, its number.
+    pub lemmas: Vec<State<N>>,
+    pub lemma_numbers: FxHashMap<(Key<N>, bool), usize>,
 }
 
 pub(super) struct Prover<'a, const N: usize> {
@@ -56,6 +61,8 @@ impl<const N: usize> Prover<'_, N> {
         let state = self.settle(state, out)?;
         if state.is_settled(self.values)? {
             out.number(step::AT_SIGHT);
+        } else if let Some(number) = self.lemma(&state, is_won) {
+            self.subtract_lemma(state, number, is_won, out)?;
         } else if is_won {
             self.follow_choice(state, true, out)?;
         } else {
@@ -63,6 +70,26 @@ impl<const N: usize> Prover<'_, N> {
             out.numbers([step::LOST_STATE, self.lost(state)?, step::AT_SIGHT]);
         }
         Ok(())
+    }
+
+    fn lemma(&self, state: &State<N>, is_won: bool) -> Option<usize> {
+        let numbers = Some(&self.strategy.lemma_numbers).filter(|numbers| !numbers.is_empty())?;
+        numbers.get(&(state.key(), is_won)).copied()
+    }
+
+    /// The difference of a state and its lemma is 0, once the positions of the lemma have been split.
+    fn subtract_lemma(
+        &mut self,
+        mut state: State<N>,
+        number: usize,
+        is_won: bool,
+        out: &mut Lines,
+    ) -> Result<(), Fault> {
+        let lemma = &self.strategy.lemmas[number];
+        state.atom = state.atom.plus(lemma.atom, true)?;
+        lemma.items.iter().try_for_each(|&item| state.add(item, true, self.values))?;
+        let difference = if is_won { state.negative(self.values)? } else { state };
+        self.prove(difference, false, out.numbers([step::LEMMA, number]))
     }
 
     /// The number of the line that proves a state lost.
@@ -119,7 +146,7 @@ impl<const N: usize> Prover<'_, N> {
 
     /// Makes the state one of the certificate: each whole position is split, and each part that is its own negative has
     /// the sign `+` and stands only once.
-    fn settle(&mut self, mut state: State<N>, out: &mut Lines) -> Result<State<N>, Fault> {
+    pub fn settle(&mut self, mut state: State<N>, out: &mut Lines) -> Result<State<N>, Fault> {
         loop {
             let is_unsettled = |place: &usize| match state.items[*place] {
                 (Item::Part(_, true), Status::OwnNegative(_)) | (_, Status::Whole) => true,
@@ -161,14 +188,22 @@ impl<const N: usize> Prover<'_, N> {
         self.open_parts(state).get(number).copied().ok_or_else(|| no_choice("open part", number))
     }
 
-    /// The pieces into which the chosen sets divide a part.
-    fn chosen_pieces(&mut self, part: Facts<N>) -> Result<Vec<Facts<N>>, Fault> {
-        let mut pieces = vec![part];
+    /// Each cut takes a piece off the cells that are left, with one number for every five of those.
+    fn chosen_pieces(&mut self, mut rest: Facts<N>) -> Result<Vec<Facts<N>>, Fault> {
+        let mut pieces = Vec::new();
         for _ in 0..self.choices.number()? {
-            let number = self.choices.number()?;
-            let cut = *self.strategy.cuts.get(number).ok_or_else(|| no_choice("cut", number))?;
-            pieces = pieces.iter().flat_map(|&piece| [piece & cut, piece - cut]).filter(|it| !it.is_empty()).collect();
+            let mut piece = Facts::NONE;
+            for group in Vec::from_iter(rest.members()).chunks(CELLS_TO_A_NUMBER) {
+                let bits = self.choices.number()?;
+                piece |= (0..).zip(group).filter(|(place, _)| bits >> place & 1 == 1).map(|(_, &fact)| fact).collect();
+            }
+            if piece.is_empty() || piece == rest {
+                return Err(Fault::broken("choice", "a cut takes no cell, or all"));
+            }
+            pieces.push(piece);
+            rest = rest - piece;
         }
+        pieces.push(rest);
         Ok(pieces)
     }
 

@@ -1,5 +1,5 @@
 import Kernel.Short
-import Kernel.Strategies.Goals
+import Kernel.Strategies.Lemmas
 
 /-! The kinds `eval`, `compare` and `winner`, when a strategy proves them. -/
 
@@ -11,10 +11,12 @@ def orPlayed (byValues byStrategy : Reader Proved) : Reader Proved := do
   if (← Hints.tag ["played"]).isSome then Hints.endOfLine *> byStrategy else byValues
 
 /-- Reads all up to the lost states, and then goes on with the expressions and the goals of a kind. -/
-private def withStrategy (kind : ∀ t text, Strategy t text → Positions t text → Check t Proved) : Reader Proved :=
+private def withStrategy (kind : ∀ t text, Strategy t text → Positions t text → Check t Proved)
+    (premises : List Premise := []) : Reader Proved :=
   withValuation fun t text e valuation => do
     let stage ← need valuation.stage "order" "no stage stands before the strategy"
-    kind t text (← Strategy.read stage e) valuation.positions
+    let strategy ← (← Strategy.start stage e).readLemmas premises valuation.positions
+    kind t text (← strategy.readLost) valuation.positions
 
 /-- `equals ROW` names the value, and two goals show that the difference is 0. -/
 def playEval : Reader Proved := withStrategy fun t text strategy positions => do
@@ -35,17 +37,18 @@ def playCompare : Reader Proved := withStrategy fun _ text strategy positions =>
   return ⟨.compare text first.terms second.terms atMost.decide atLeast.decide,
     _, _, first.means, second.means, decide_eq_true_iff.symm, decide_eq_true_iff.symm⟩
 
-private def Strategy.winsFirst {t text} (strategy : Strategy t text) (summands : Summands) :
-    (player : Player) → Reader { wins : Bool // (strategy.arena.sum summands).WinsFirst player ↔ wins }
-  | .left => strategy.goal summands
-  | .right => do
-    let ⟨wins, h⟩ ← strategy.goal summands.neg
-    return ⟨wins, by simpa only [Is, WinsFirst, Arena.sum_neg, neg_le_zero] using h⟩
+def playWinner (premises : List Premise) : Reader Proved :=
+  withStrategy (premises := premises) fun _ text strategy positions => do
+    let term ← Played.read strategy.arena positions
+    concludeWinner text term.terms (· = strategy.arena.sum term.summands) ⟨_, rfl, term.means⟩ fun player => do
+      let ⟨wins, h⟩ ← strategy.goal (term.summands.facing player)
+      return ⟨wins, fun _ same => same ▸ strategy.arena.is_facing.1 h⟩
 
-def playWinner : Reader Proved := withStrategy fun _ text strategy positions => do
-  let term ← Played.read strategy.arena positions
-  concludeWinner text term.terms (· = strategy.arena.sum term.summands) ⟨_, rfl, term.means⟩ fun player => do
-    let ⟨wins, h⟩ ← strategy.winsFirst term.summands player
-    return ⟨wins, fun _ same => same ▸ h⟩
+/-- Each line `premise` starts a proof of its own, which the later ones may use. -/
+def winnerWithPremises : Reader Proved := do
+  let part premises := orPlayed checkWinner (playWinner premises)
+  part (← Hints.fold ["premise"] [] fun premises _ => do
+    let ⟨statement, holds⟩ ← Hints.endOfLine *> part premises
+    return premisesOf statement holds ++ premises)
 
 end Rules

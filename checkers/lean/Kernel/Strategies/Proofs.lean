@@ -8,7 +8,8 @@ import Kernel.Strategies.Sight
 * `3 I SPLIT` or `4 I SPLIT`: the winner gives up moves in that part, by ties or by a look at each rewrite;
 * `5 I J`, with a route if the item is a part: Left wins by the move `J` in the item `I`;
 * `6 J`: Left wins by the option `J` of the atom;
-* `7`: Left loses, and a proof follows for each move.
+* `7`: Left loses, and a proof follows for each move;
+* `8 K`: take away the state of the lemma `K`. If that is won, Right must then lose moving first.
 
 After a move the state is negated, so that Left is to move again. -/
 
@@ -22,7 +23,9 @@ structure Strategy (t : Table) (text : String) where
   heats : Heats t
   leftTies : Tabled (arena.stage.system.ties (some .left))
   rightTies : Tabled (arena.stage.system.ties (some .right))
-  lost : Array { s : State // arena.game s ≤ 0 }
+  /-- States that premises have proved won or lost. -/
+  lemmas : Array { known : State × Bool // (arena.game known.1).Is known.2 } := #[]
+  lost : Array { s : State // arena.game s ≤ 0 } := #[]
 
 /-- Whose rewrites are Left's moves in a part. -/
 @[inline] def mover (isNegative : Bool) : Player := if isNegative then .right else .left
@@ -186,6 +189,16 @@ def prove (strategy : @& Strategy t text) : (fuel : Nat) → Continuation strate
       let next := (strategy.arena.push middle.1 (.part split.first isNegative)).cast (add_congr_left middle.2)
       let ⟨h⟩ ← strategy.prove fuel next.1 won
       return ⟨((add_assoc .. ▸ h.congr next.2).of_harder (harder_of_split _ split)).congr (equiv_symm sum)⟩
+    else if step = 8 then
+      let ⟨(known, isWon), is⟩ ← Hints.member strategy.lemmas (← Hints.number) "lemma"
+      let ⟨same⟩ ← ensure (isWon = won) "strategy" "a lemma says that the other player wins"
+      let next ← ofExcept (strategy.arena.addState s true known)
+      if wins : won then
+        let ⟨h⟩ ← afterMove strategy.arena (strategy.prove fuel) next.1 true
+        return ⟨(same ▸ is).of_difference (by simpa [Harder, wins, signedGame] using (h next.2).2 rfl)⟩
+      else
+        let ⟨h⟩ ← strategy.prove fuel next.1 false
+        return ⟨(same ▸ is).of_difference (by simpa [Harder, wins, signedGame] using h.congr next.2)⟩
     else
       let ⟨fits⟩ ← ensure (step ≤ 7 ∧ won = (step != 7))
         "choice" s!"the step {step} proves no state {if won then "won" else "lost"}"
@@ -206,11 +219,15 @@ def readState (scale : Nat) : Reader State := open Hints in do
     if kind = 0 then return .value (← number) else return .part (← facts) (kind != 1)
   return ⟨atScale scale atom, items⟩
 
-/-- The line `strategy`, the lines `heat`, and the lines `lost STATE PROOF`. -/
-def read (stage : Stage t text) (e : Equations t) : Reader (Strategy t text) := do
+/-- The line `strategy`, and the lines `heat`. -/
+def start (stage : Stage t text) (e : Equations t) : Reader (Strategy t text) := do
   let arena ← Arena.read stage e
   let ties player := (arena.stage.system.ties (some player)).tabled
-  Hints.fold ["lost"] ⟨arena, ← Heats.read t, ties .left, ties .right, #[]⟩ fun strategy _ => do
+  return { arena, heats := ← Heats.read t, leftTies := ties .left, rightTies := ties .right }
+
+/-- The lines `lost STATE PROOF`. -/
+def readLost (strategy : Strategy t text) : Reader (Strategy t text) :=
+  Hints.fold ["lost"] strategy fun strategy _ => do
     let s ← readState t.scale
     let ⟨h⟩ ← strategy.prove maxProof s false
     Hints.endOfLine

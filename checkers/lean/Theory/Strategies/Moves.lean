@@ -24,6 +24,11 @@ theorem Is.of_harder (is : (rest + G).Is won) (harder : Harder won G H) : (rest 
   · exact is_lost.2 (le_trans (add_le_add (le_refl _) harder) (is_lost.1 is))
   · exact is_won.2 fun h => is_won.1 is (le_trans (add_le_add (le_refl _) harder) h)
 
+theorem Is.of_difference (is : G.Is won) (harder : Harder won 0 (S + -G)) : S.Is won := by
+  have same : G + (S + -G) ≈ S :=
+    equiv_trans (add_congr_right (add_comm ..)) (by simpa [← add_assoc] using add_congr_left (K := S) (add_neg_self G))
+  exact ((show (G + 0).Is won by simpa).of_harder harder).congr same
+
 theorem won_of_move (sum : S ≈ rest + G) (option : ¬ G ≤ l) (wins : 0 ≤ rest + l) : S.Is true :=
   is_won.2 fun h => option ((add_le_add_iff_left ..).1 (le_trans sum.2 (le_trans h wins)))
 

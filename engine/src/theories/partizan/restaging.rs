@@ -28,12 +28,7 @@ pub enum StatedTerm<'a> {
 impl StatedTerm<'_> {
     fn read(&self, rules: &StatedRules) -> Result<Term> {
         Ok(match *self {
-            StatedTerm::Literal(short::Atom { number, ups, star }) => {
-                let (Ok(ups), Ok(star)) = (ups.parse(), star.parse::<num_bigint::BigUint>()) else {
-                    return Err(Error::input("an atom is misspelled"));
-                };
-                Term::Literal(Atom::new(number.parse()?, &ups, &star.into())?)
-            }
+            StatedTerm::Literal(atom) => Term::Literal(Atom::of_record(atom)?),
             StatedTerm::Braces(short::Braces { left, right }) => Term::Braces([left.clone(), right.clone()]),
             StatedTerm::Chain(summands) => Term::Chain(summands.into()),
             StatedTerm::Switch(options) => Term::Switch(options.into()),

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use gameproof_certificates::{Budget, Exceeded};
+use gameproof_certificates::{Budget, Exceeded, Fault};
 
 use super::boards::{Listing, MOST_CELLS, Shape};
 use super::book::Rules;
@@ -25,15 +25,8 @@ impl StatedRules {
 
     /// The ruleset of a position, which must be in its one spelling.
     pub(crate) fn ruleset_of(&self, name: &str, cells: &str) -> Result<Ruleset> {
-        let supplied = self.0.iter().flat_map(Rules::games).find(|game| game.name() == name).map(Ruleset::Written);
-        let built_in = || Ruleset::named(name).filter(|it| it.name() == name && it.as_written().is_none());
-        let ruleset =
-            supplied.or_else(built_in).ok_or_else(|| Error::input(format!("there is no game {name:.160}")))?;
-        let arguments: Vec<_> = match ruleset.is_of_heaps() {
-            true => cells.split(',').filter_map(|digits| digits.parse().ok().map(Argument::Integer)).collect(),
-            false => vec![Argument::Text(cells)],
-        };
-        if ruleset.read(&arguments, &Limits::default())? != cells {
+        let (ruleset, spelled) = Ruleset::stated(name, cells, self.0.as_ref(), &Limits::default())?;
+        if spelled != cells {
             return Err(Error::input(format!("a position of {name} is not in its one spelling")));
         }
         Ok(ruleset)
@@ -54,13 +47,25 @@ fn shape_of(cells: &str) -> Result<Shape> {
 }
 
 impl Ruleset {
+    /// The position that a certificate names, in its one spelling.
+    pub fn stated(name: &str, cells: &str, supplied: Option<&Rules>, limits: &Limits) -> Result<(Ruleset, String)> {
+        let written =
+            supplied.into_iter().flat_map(Rules::games).find(|game| game.name() == name).map(Ruleset::Written);
+        let ruleset = written.or_else(|| Ruleset::named(name)).ok_or_else(|| Fault::unknown("ruleset", name))?;
+        let heap = |text| str::parse(text).map_or(Argument::Text(text), Argument::Integer);
+        let arguments =
+            if ruleset.is_of_heaps() { cells.split(',').map(heap).collect() } else { vec![Argument::Text(cells)] };
+        ruleset.read(&arguments, limits).map(|cells| (ruleset.clone(), cells))
+    }
+
     /// Gives a stage to each of these positions that can have one, also where its ruleset has a better search.
     pub fn stage_all(mut positions: Vec<(&Ruleset, &str)>, tables: &Tables) -> Result<()> {
         tables.kept::<HasStrategy>().0.store(true, Relaxed);
         positions.sort_by_key(|(_, cells)| std::cmp::Reverse(cells.len()));
         let searches = Searches::of(tables);
         for (game, cells) in positions.into_iter().filter_map(|(ruleset, cells)| Some((ruleset.on_board()?, cells))) {
-            locked(&searches.stages).place(&game, shape_of(cells)?, &tables.budget)?;
+            shape_of(cells)?;
+            locked(&searches.stages).place(&game, cells, &tables.budget)?;
         }
         Ok(())
     }

@@ -6,7 +6,6 @@ use gameproof_certificates::{Fault, Line, Reader};
 use super::{Operator, Term, Terms};
 use crate::foundation::{Error, Limits, Result};
 use crate::theories::rules::{Rules, Ruleset};
-use crate::theories::rulesets::Argument;
 use crate::theories::short::Atom;
 
 impl Terms {
@@ -21,7 +20,11 @@ impl Terms {
                     supplied = Some(Rules::parse(&line.parse::<rules::Rules>()?.text, |_| Ok(()))?);
                     continue;
                 }
-                short::Board::TAG => position(line.parse()?, supplied.as_ref(), limits)?,
+                short::Board::TAG => {
+                    let short::Board { ruleset, cells } = line.parse()?;
+                    let (ruleset, cells) = Ruleset::stated(&ruleset, &cells, supplied.as_ref(), limits)?;
+                    Term::Board(ruleset, cells)
+                }
                 _ => compound(&line)?,
             };
             if term.parts().any(|part| terms.get(part).is_none()) {
@@ -32,16 +35,6 @@ impl Terms {
         reader.put_back();
         Ok(terms)
     }
-}
-
-fn position(short::Board { ruleset, cells }: short::Board, supplied: Option<&Rules>, limits: &Limits) -> Result<Term> {
-    let written = supplied.into_iter().flat_map(Rules::games).find(|game| game.name() == ruleset).map(Ruleset::Written);
-    let ruleset = written.or_else(|| Ruleset::named(&ruleset)).ok_or_else(|| Fault::unknown("ruleset", &ruleset))?;
-    let heap = |text| str::parse(text).map_or(Argument::Text(text), Argument::Integer);
-    let arguments =
-        if ruleset.is_of_heaps() { cells.split(',').map(heap).collect() } else { vec![Argument::Text(&cells)] };
-    let cells = ruleset.read(&arguments, limits)?;
-    Ok(Term::Board(ruleset, cells))
 }
 
 fn compound(line: &Line) -> Result<Term> {
