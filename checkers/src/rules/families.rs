@@ -5,7 +5,7 @@ use gameproof_certificates::{Budget, Fault};
 use super::image::Ground;
 use super::meter::Meter;
 use super::planes::{Pairs, Planes, paired_with};
-use super::rewrite::{Condition, Effect, Letters, Players, Rewrite, VOID};
+use super::rewrite::{Condition, Effect, Letters, Players, Rewrite, VOID, holds};
 use crate::rulesets::{Bits, Word};
 use crate::side::Side;
 use crate::table;
@@ -33,16 +33,17 @@ pub(super) struct Family<B> {
     pub tests: Vec<Touch>,
     pub totals: Vec<Touch>,
     pub conditions: Vec<Condition>,
+    /// Each cell and letter that an effect changes to a letter in play, with that letter.
+    pub writes: Vec<[usize; 3]>,
+    /// For each letter up to the last that an effect changes, the cells at which it is changed.
+    takes: Vec<B>,
 }
 
 /// The effect of a family on one cell.
 pub(super) struct Touch {
     pub offset: usize,
-    effect: Effect,
     accepted: Letters,
     pub changed: Letters,
-    /// Each letter that it changes to one in play, with that letter.
-    pub writes: Vec<[usize; 2]>,
     /// The place among the `distances` of its distance from the key.
     pub link: usize,
 }
@@ -66,9 +67,9 @@ impl<P: Planes> Families<P> {
                 all[place].anchors = all[place].anchors | P::Set::only(anchor);
             }
         }
-        let touches = || all.iter().flat_map(Family::touches);
-        let writes = touches().any(|touch| !touch.writes.is_empty());
-        let cost = Self::SET_COST * (1 + touches().map(|touch| 2 + touch.writes.len()).sum::<usize>());
+        let writes = all.iter().any(|family| !family.writes.is_empty());
+        let cost = all.iter().map(|family| 2 * family.touches().count() + family.writes.len()).sum::<usize>();
+        let cost = Self::SET_COST * (1 + cost);
         let mut reach: Pairs<P::Set> = distances.iter().map(|&distance| (distance, P::Set::none())).collect();
         for (family, touch) in all.iter().flat_map(|family| family.touches().map(move |touch| (family, touch))) {
             reach[touch.link].1 = reach[touch.link].1 | family.anchors << touch.offset.min(family.key);
@@ -91,13 +92,8 @@ impl<P: Planes> Families<P> {
         for family in self.all.iter().filter(|family| mover.is_none_or(|side| family.players.has(side))) {
             for anchor in family.passing(position).members() {
                 meter.step(Self::SET_COST + family.tests.len() + family.totals.len())?;
-                follower.clone_from(position);
-                for touch in family.touches() {
-                    let (cell, old) = (anchor + touch.offset, position.letter_at(anchor + touch.offset));
-                    follower.toggle(cell, old);
-                    follower.toggle(cell, touch.effect.of(old).unwrap_or(VOID));
-                }
-                if self.conditions_hold(family, anchor, &follower, meter)? {
+                family.apply(anchor, position, &mut follower);
+                if family.conditions.is_empty() || self.conditions_hold(family, anchor, &follower, meter)? {
                     visit(family.players, &follower, meter)?;
                 }
             }
@@ -115,7 +111,8 @@ impl<P: Planes> Families<P> {
         meter: &mut Meter,
     ) -> Result<bool, Fault> {
         for condition in &family.conditions {
-            let [group, liberties] = self.group_and_liberties(condition, anchor, position, meter)?;
+            let [group, liberties] =
+                self.group_and_liberties::<false>(condition, anchor + condition.cell, position, meter)?;
             if !group.is_empty() && liberties.is_empty() {
                 return Ok(false);
             }
@@ -123,21 +120,23 @@ impl<P: Planes> Families<P> {
         Ok(true)
     }
 
-    /// The connected set of cells with a letter of X that holds a condition's cell, and its neighbours with one of Y.
-    pub fn group_and_liberties(
+    /// The connected set of cells with a letter of X that holds `cell`, and its neighbours with one of Y.
+    /// Unless `ALL` are wanted, the search ends at the first such neighbour.
+    #[inline]
+    pub fn group_and_liberties<const ALL: bool>(
         &self,
         condition: &Condition,
-        anchor: usize,
+        cell: usize,
         position: &P,
         meter: &mut Meter,
     ) -> Result<[P::Set; 2], Fault> {
-        let alike = position.holding(condition.group);
-        let mut group = P::Set::only(anchor + condition.cell) & alike;
+        let (alike, free) = (position.holding(condition.group), position.holding(condition.liberty));
+        let mut group = P::Set::only(cell) & alike;
         loop {
             meter.step(Self::SET_COST * (1 + self.neighbours.len()))?;
             let around = paired_with(group, &self.neighbours);
-            if (around & alike & !group).is_empty() {
-                return Ok([group, around & position.holding(condition.liberty)]);
+            if (around & alike & !group).is_empty() || !ALL && around.meets(free) {
+                return Ok([group, around & free]);
             }
             group = group | around & alike;
         }
@@ -146,17 +145,45 @@ impl<P: Planes> Families<P> {
 
 impl<B: Word> Family<B> {
     fn new(rewrite: &Rewrite, key: usize, players: Players, distances: &mut Vec<usize>) -> Family<B> {
-        let (mut tests, mut totals) = (Vec::new(), Vec::new());
+        let (mut tests, mut totals, mut writes, mut takes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for &(offset, effect) in &rewrite.effects {
             let touches = if effect.is_test() { &mut tests } else { &mut totals };
             touches.push(Touch::new(offset, effect, key, distances));
+            let written = |old: u8| effect.of(old).filter(|&new| new != old && new != VOID).map(|new| (old, new));
+            writes.extend((0..VOID).filter_map(written).map(|(old, new)| [offset, old.into(), new.into()]));
+            for letter in (0..VOID).filter(|&letter| holds(effect.changed(), letter)).map(usize::from) {
+                takes.resize(takes.len().max(letter + 1), B::none());
+                takes[letter].toggle(offset);
+            }
         }
-        Family { anchors: B::none(), players, key, tests, totals, conditions: rewrite.conditions.clone() }
+        Family {
+            anchors: B::none(),
+            players,
+            key,
+            tests,
+            totals,
+            conditions: rewrite.conditions.clone(),
+            writes,
+            takes,
+        }
     }
 
     #[inline]
     pub fn touches(&self) -> impl Iterator<Item = &Touch> {
         self.tests.iter().chain(&self.totals)
+    }
+
+    /// Makes `follower` the position after the rewrite at an anchor that is [passing](Family::passing).
+    #[inline]
+    fn apply<P: Planes<Set = B>>(&self, anchor: usize, position: &P, follower: &mut P) {
+        for (letter, (after, &before)) in follower.as_mut().iter_mut().zip(position.as_ref()).enumerate() {
+            *after = self.takes.get(letter).map_or(before, |&taken| before & !(taken << anchor));
+        }
+        for &[offset, old, new] in &self.writes {
+            if position.as_ref()[old].has(anchor + offset) {
+                follower.as_mut()[new].toggle(anchor + offset);
+            }
+        }
     }
 
     /// The anchors at which each test accepts a letter of its cell.
@@ -180,9 +207,7 @@ impl Touch {
         if link == distances.len() {
             distances.push(distance);
         }
-        let written = |old: u8| effect.of(old).filter(|&new| new != old && new != VOID).map(|new| [old, new]);
-        let writes = (0..VOID).filter_map(written).map(|pair| pair.map(usize::from)).collect();
-        Touch { offset, effect, accepted: effect.accepted(), changed: effect.changed(), writes, link }
+        Touch { offset, accepted: effect.accepted(), changed: effect.changed(), link }
     }
 }
 

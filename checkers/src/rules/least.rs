@@ -3,46 +3,41 @@
 use gameproof_certificates::records::rules::Cell;
 
 use super::image::Map;
+use super::motion::{FAR, LANES, Lines, Motion, Tables};
 use super::planes::Planes;
-use super::rewrite::{ALL_LETTERS, Effect};
+use super::rewrite::{ALL_LETTERS, MAX_LETTERS};
 use crate::rulesets::{Bits, Word};
-
-/// Up to this width, a symmetry has a table for each byte of a set.
-const TABLED_WIDTH: usize = 128;
 
 pub(super) struct Maps<P: Planes> {
     /// For each cell, how far a part that starts there slides up, in cells.
     rises: Vec<usize>,
-    /// If parts slide left, the length of a row.
-    columns: Option<usize>,
+    /// The length of a row.
+    columns: usize,
+    slides_left: bool,
     /// For each `twins` record, the sets of its first 0, 1, 2 … cells.
     twins: Vec<Vec<P::Set>>,
     symmetries: Vec<Symmetry<P::Set>>,
+    /// The maps of the symmetries are in just one of these two lists.
+    tables: Vec<Tables<P::Set>>,
+    motions: Vec<Motion>,
     /// About how many operations on sets it takes to find one least image.
     pub cost: usize,
 }
 
 struct Symmetry<B> {
     outside_domain: B,
-    motion: Motion<B>,
-    letters: Effect,
+    /// For each letter, the one that becomes it.
+    sources: [u8; MAX_LETTERS as usize],
     exchange: bool,
 }
 
-/// Where the cells of a domain go.
-enum Motion<B> {
-    Nowhere,
-    /// From each c to this number minus c.
-    Reversal(usize),
-    /// For each byte of a set, the image of each of its values.
-    Bytes(Vec<[B; 256]>),
-    Cells(Vec<usize>),
-}
-
 impl<P: Planes> Maps<P> {
+    const IS_TABLED: bool = P::Set::WIDTH <= 128;
+
     pub fn new(cells: usize, columns: usize, up: bool, left: bool) -> Maps<P> {
         let rises = (0..cells).map(|cell| if up { cell - cell % columns } else { 0 }).collect();
-        Maps { rises, columns: left.then_some(columns), twins: Vec::new(), symmetries: Vec::new(), cost: 32 }
+        let (twins, symmetries, tables, motions) = Default::default();
+        Maps { rises, columns, slides_left: left, twins, symmetries, tables, motions, cost: 32 }
     }
 
     pub fn add_twins(&mut self, cells: &[Cell]) {
@@ -55,9 +50,20 @@ impl<P: Planes> Maps<P> {
     pub fn add_symmetry(&mut self, map: &Map) {
         let mut outside_domain = !P::Set::none();
         map.domain.iter().for_each(|&cell| outside_domain.toggle(cell as usize));
-        let motion = Motion::new(map, self.rises.len());
-        self.cost += 16 + if let Motion::Cells(_) = motion { map.domain.len() } else { 0 };
-        self.symmetries.push(Symmetry { outside_domain, motion, letters: map.letters, exchange: map.exchange });
+        self.cost += 16;
+        if Self::IS_TABLED {
+            let (group, lane) = (self.symmetries.len() / LANES, self.symmetries.len() % LANES);
+            self.tables.resize_with(group + 1, || Tables::new(self.rises.len()));
+            // A line along which nothing slides counts as the first.
+            let place =
+                |cell: usize| [self.rises[cell] / self.columns, cell % self.columns * usize::from(self.slides_left)];
+            self.tables[group].add(lane, map, place);
+        } else if let Motion::Cells(_) = self.motions.push_mut(Motion::new(map, self.rises.len())) {
+            self.cost += map.domain.len();
+        }
+        let source = |new: usize| (0..MAX_LETTERS).find(|&old| usize::from(map.letters.of(old).unwrap_or(old)) == new);
+        let sources = std::array::from_fn(|new| source(new).unwrap_or(0));
+        self.symmetries.push(Symmetry { outside_domain, sources, exchange: map.exchange });
     }
 
     pub fn has_twins(&self) -> bool {
@@ -84,25 +90,53 @@ impl<P: Planes> Maps<P> {
     pub fn least_image(&self, mut part: P) -> (P, bool, bool) {
         self.sort_twins(&mut part);
         self.slide(&mut part);
-        if self.symmetries.is_empty() {
+        let cells = part.holding(ALL_LETTERS);
+        if self.symmetries.is_empty() || cells.is_empty() {
             return (part, false, false);
         }
-        let cells = part.holding(ALL_LETTERS);
-        let (mut least, mut exchange, mut both, mut image) = (part.clone(), false, false, part.clone());
-        for symmetry in self.symmetries.iter().filter(|symmetry| !cells.meets(symmetry.outside_domain)) {
-            for (letter, &plane) in (0..).zip(part.as_ref()) {
-                let new = symmetry.letters.of(letter).unwrap_or(letter);
-                image.as_mut()[usize::from(new)] = symmetry.motion.apply(plane);
+        let (mut least, mut exchange, mut both) = (part.clone(), false, false);
+        self.visit_images(&part, cells, |symmetry, image| {
+            let order = image.order(&least);
+            both = order.is_ge() & (both | order.is_eq() & (symmetry.exchange != exchange));
+            if order.is_lt() {
+                least.clone_from(image);
+                exchange = symmetry.exchange;
             }
-            self.slide(&mut image);
-            if image.order(&least).is_lt() {
-                std::mem::swap(&mut least, &mut image);
-                (exchange, both) = (symmetry.exchange, false);
-            } else if symmetry.exchange != exchange && image == least {
-                both = true;
+        });
+        (least, exchange, both)
+    }
+
+    /// Visits each symmetry whose domain holds the cells of a part, with the slid image of the part.
+    #[inline]
+    fn visit_images(&self, part: &P, cells: P::Set, mut visit: impl FnMut(&Symmetry<P::Set>, &P)) {
+        let (applies, mut image) = (|symmetry: &Symmetry<P::Set>| !cells.meets(symmetry.outside_domain), part.clone());
+        if !Self::IS_TABLED {
+            for (symmetry, motion) in self.symmetries.iter().zip(&self.motions).filter(|pair| applies(pair.0)) {
+                symmetry.recolour(part, &mut image, |plane| motion.apply(plane));
+                self.slide(&mut image);
+                visit(symmetry, &image);
+            }
+            return;
+        }
+        let mut moved: [P; LANES] = std::array::from_fn(|_| part.clone());
+        for (group, tables) in self.symmetries.chunks(LANES).zip(&self.tables) {
+            if !group.iter().any(applies) {
+                continue;
+            }
+            let mut lines = Lines::default();
+            for (letter, &plane) in part.as_ref().iter().enumerate() {
+                let images = tables.apply(plane, &mut lines);
+                (0..LANES).for_each(|lane| moved[lane].as_mut()[letter] = images[lane]);
+            }
+            for (lane, symmetry) in group.iter().enumerate().filter(|pair| applies(pair.1)) {
+                let [row, column] = lines.corner(lane);
+                symmetry.recolour(&moved[lane], &mut image, |plane| plane >> (row * self.columns + column));
+                if row == FAR || column == FAR {
+                    self.slide(&mut image);
+                }
+                visit(symmetry, &image);
             }
         }
-        (least, exchange, both)
     }
 
     /// Moves a part up until it has a cell in the first row, and left until it has one in the first column.
@@ -111,7 +145,8 @@ impl<P: Planes> Maps<P> {
         let mut cells = part.holding(ALL_LETTERS);
         let Some(first) = cells.least() else { return };
         let mut distance = self.rises[first];
-        if let Some(mut folded) = self.columns {
+        if self.slides_left {
+            let mut folded = self.columns;
             // Once every row is laid over the first, the least cell is in the leftmost column.
             while folded < self.rises.len() {
                 (cells, folded) = (cells | cells >> folded, 2 * folded);
@@ -124,46 +159,12 @@ impl<P: Planes> Maps<P> {
     }
 }
 
-impl<B: Word> Motion<B> {
-    fn new(map: &Map, cells: usize) -> Motion<B> {
-        let pairs = || map.domain.iter().zip(map.range).map(|(&from, &to)| (from as usize, to as usize));
-        if map.domain == map.range {
-            return Motion::Nowhere;
-        }
-        let sum = pairs().next().map_or(0, |(from, to)| from + to);
-        if pairs().all(|(from, to)| from + to == sum) {
-            return Motion::Reversal(sum);
-        }
-        if B::WIDTH > TABLED_WIDTH {
-            let mut images = vec![0; cells];
-            pairs().for_each(|(from, to)| images[from] = to);
-            return Motion::Cells(images);
-        }
-        let mut tables = vec![[B::none(); 256]; cells.div_ceil(8)];
-        for (from, to) in pairs() {
-            let holding = tables[from / 8].iter_mut().enumerate().filter(|(byte, _)| byte >> (from % 8) & 1 == 1);
-            holding.for_each(|(_, image)| image.toggle(to));
-        }
-        Motion::Bytes(tables)
-    }
-
-    /// The image of a subset of the domain.
+impl<B: Word> Symmetry<B> {
+    /// Gives each letter of `image` the moved cells of the letter that becomes it.
     #[inline]
-    fn apply(&self, mut cells: B) -> B {
-        let mut image = B::none();
-        match self {
-            _ if cells.is_empty() => {}
-            Motion::Nowhere => image = cells,
-            Motion::Reversal(sum) if *sum < B::WIDTH => image = cells.reversed() >> (B::WIDTH - 1 - sum),
-            Motion::Reversal(sum) => image = cells.reversed() << (sum + 1 - B::WIDTH),
-            Motion::Bytes(tables) => {
-                for table in tables {
-                    image = image | table[usize::from(cells.low_byte())];
-                    cells = cells >> 8;
-                }
-            }
-            Motion::Cells(images) => cells.members().for_each(|cell| image.toggle(images[cell])),
+    fn recolour<P: Planes<Set = B>>(&self, part: &P, image: &mut P, motion: impl Fn(B) -> B) {
+        for (plane, &source) in image.as_mut().iter_mut().zip(&self.sources) {
+            *plane = motion(part.as_ref()[usize::from(source)]);
         }
-        image
     }
 }

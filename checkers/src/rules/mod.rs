@@ -7,7 +7,7 @@
 //! | Rewrites | `board`, `rewrite`, `grounding` |
 //! | Images | `image` |
 //! | Parts | `families`, `parts` |
-//! | Stages, and the value of a position | `stage`, `staged`, `least` |
+//! | Stages, and the value of a position | `stage`, `staged`, `least`, `motion` |
 //! | Values | `worth` |
 //!
 //! `cuts`, `ending`, `packed` and `played` give `docs/format/strategies.md` what it needs of a stage.
@@ -26,6 +26,7 @@ mod heaps;
 mod image;
 mod least;
 mod meter;
+mod motion;
 mod packed;
 mod parts;
 mod planes;

@@ -7,7 +7,7 @@ use gameproof_certificates::Fault;
 use super::families::Families;
 use super::meter::Meter;
 use super::planes::{Pairs, Planes, paired_with};
-use super::rewrite::ALL_LETTERS;
+use super::rewrite::{ALL_LETTERS, Letters};
 use crate::rulesets::{Bits, Word};
 
 /// Splits positions, and keeps its lists from one to the next.
@@ -16,13 +16,23 @@ pub(super) struct Splitter<P: Planes> {
     possible: Vec<(usize, P::Set)>,
     /// The links that effects make.
     links: Pairs<P::Set>,
-    /// The key of each possible rewrite with conditions, and the cells that those read.
-    conditions: Vec<(usize, P::Set)>,
+    groups: Vec<Group<P::Set>>,
+}
+
+/// A connected set that the conditions of possible rewrites read.
+struct Group<B> {
+    /// The X and the Y of those conditions.
+    letters: [Letters; 2],
+    cells: B,
+    /// The cells, and their neighbours whose sets meet Y.
+    read: B,
+    /// Those of the rewrites.
+    keys: B,
 }
 
 impl<P: Planes> Default for Splitter<P> {
     fn default() -> Self {
-        Splitter { possible: Vec::new(), links: Vec::new(), conditions: Vec::new() }
+        Splitter { possible: Vec::new(), links: Vec::new(), groups: Vec::new() }
     }
 }
 
@@ -42,7 +52,7 @@ impl<P: Planes> Splitter<P> {
         let (keys, tested) = self.link(families, &sets, changeable);
         self.read_conditions(families, &sets, meter)?;
         // A changeable cell that a rewrite reads is linked with its key, so only the others need to be added.
-        let reads_more = !(tested & !changeable).is_empty() || !self.conditions.is_empty();
+        let reads_more = !(tested & !changeable).is_empty() || !self.groups.is_empty();
         let mut rest = keys | changeable;
         while let Some(first) = rest.least() {
             let linked = self.linked_with(first, rest, changeable, meter)?;
@@ -66,7 +76,7 @@ impl<P: Planes> Splitter<P> {
     ) -> Result<(), Fault> {
         let mut rest = position.holding(ALL_LETTERS);
         meter.step(Families::<P>::SET_COST * families.reach.len())?;
-        self.conditions.clear();
+        self.groups.clear();
         self.links.clear();
         self.links
             .extend(families.reach.iter().map(|&(distance, lesser)| (distance, lesser & rest & rest >> distance)));
@@ -103,16 +113,11 @@ impl<P: Planes> Splitter<P> {
                     continue;
                 }
                 self.possible.push((place, anchors));
-                if !families.writes {
-                    continue;
-                }
-                let sets = sets.as_mut();
-                for touch in family.touches() {
-                    for &[old, new] in &touch.writes {
-                        let grown = sets[new] | sets[old] & anchors << touch.offset;
-                        has_grown |= grown != sets[new];
-                        sets[new] = grown;
-                    }
+                for &[offset, old, new] in &family.writes {
+                    let sets = sets.as_mut();
+                    let grown = sets[new] | sets[old] & anchors << offset;
+                    has_grown |= grown != sets[new];
+                    sets[new] = grown;
                 }
             }
             if !has_grown {
@@ -164,19 +169,32 @@ impl<P: Planes> Splitter<P> {
     /// whose set meets Y.
     #[inline]
     fn read_conditions(&mut self, families: &Families<P>, sets: &P, meter: &mut Meter) -> Result<(), Fault> {
-        self.conditions.clear();
+        self.groups.clear();
         for &(place, anchors) in &self.possible {
             let family = &families.all[place];
-            if family.conditions.is_empty() {
-                continue;
-            }
-            for anchor in anchors.members() {
-                let mut read = P::Set::none();
-                for condition in &family.conditions {
-                    let [group, liberties] = families.group_and_liberties(condition, anchor, sets, meter)?;
-                    read = read | group | liberties;
+            for condition in &family.conditions {
+                let letters = [condition.group, condition.liberty];
+                let mut rest = anchors << condition.cell & sets.holding(condition.group);
+                meter.step(Families::<P>::SET_COST)?;
+                while let Some(cell) = rest.least() {
+                    meter.step(4 * Families::<P>::SET_COST + self.groups.len())?;
+                    let group =
+                        match self.groups.iter().rposition(|group| group.letters == letters && group.cells.has(cell)) {
+                            Some(place) => &mut self.groups[place],
+                            None => {
+                                let [cells, liberties] =
+                                    families.group_and_liberties::<true>(condition, cell, sets, meter)?;
+                                self.groups.push_mut(Group {
+                                    letters,
+                                    cells,
+                                    read: cells | liberties,
+                                    keys: P::Set::none(),
+                                })
+                            }
+                        };
+                    group.keys = group.keys | (rest & group.cells) >> condition.cell << family.key;
+                    rest = rest & !group.cells;
                 }
-                self.conditions.push((anchor + family.key, read));
             }
         }
         Ok(())
@@ -187,10 +205,11 @@ impl<P: Planes> Splitter<P> {
     fn linked_with(&self, first: usize, rest: P::Set, changeable: P::Set, meter: &mut Meter) -> Result<P::Set, Fault> {
         let mut linked = self.run_from(first);
         while linked != rest {
-            meter.step(Families::<P>::SET_COST * (1 + self.links.len() + self.conditions.len()))?;
+            meter.step(Families::<P>::SET_COST * (1 + self.links.len() + self.groups.len()))?;
             let mut grown = linked | paired_with(linked, &self.links);
-            for &(key, read) in &self.conditions {
-                let joined = P::Set::only(key) | read & changeable;
+            // Its keys are linked with each other only through a changeable cell that they read.
+            for group in self.groups.iter().filter(|group| group.read.meets(changeable)) {
+                let joined = group.keys | group.read & changeable;
                 if joined.meets(grown) {
                     grown = grown | joined;
                 }
@@ -213,14 +232,14 @@ impl<P: Planes> Splitter<P> {
 
     /// Every cell that is read by a possible rewrite whose key is among `linked`.
     fn read_from(&self, families: &Families<P>, linked: P::Set, meter: &mut Meter) -> Result<P::Set, Fault> {
-        meter.step(families.cost + Families::<P>::SET_COST * self.conditions.len())?;
+        meter.step(families.cost + Families::<P>::SET_COST * self.groups.len())?;
         let mut read = P::Set::none();
         for &(place, anchors) in &self.possible {
             let family = &families.all[place];
             let anchors = anchors & linked >> family.key;
             read = family.tests.iter().fold(read, |read, test| read | anchors << test.offset);
         }
-        let own = self.conditions.iter().filter(|(key, _)| linked.has(*key));
-        Ok(own.fold(read, |read, &(_, cells)| read | cells))
+        let own = self.groups.iter().filter(|group| group.keys.meets(linked));
+        Ok(own.fold(read, |read, group| read | group.read))
     }
 }

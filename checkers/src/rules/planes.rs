@@ -58,16 +58,31 @@ pub(super) trait Planes:
     }
 }
 
-/// Most stages are this small, and their positions then need no allocation.
-pub(super) type Small = [u64; 3];
+/// Most stages have few letters and few cells, and their positions then need no allocation.
+macro_rules! small_planes {
+    ($($set:ty),*) => {$(
+        impl<const LETTERS: usize> Planes for [$set; LETTERS] {
+            type Set = $set;
 
-impl Planes for Small {
-    type Set = u64;
+            fn void(_: usize) -> Self {
+                [0; _]
+            }
 
-    fn void(_: usize) -> Small {
-        [0; _]
-    }
+            #[inline]
+            fn holding(&self, letters: Letters) -> $set {
+                let mask = |letter: usize| <$set>::from(letters >> letter & 1).wrapping_neg();
+                (0..LETTERS).fold(0, |cells, letter| cells | self[letter] & mask(letter))
+            }
+
+            #[inline]
+            fn order(&self, other: &Self) -> Ordering {
+                (0..LETTERS).fold(Ordering::Equal, |order, letter| order.then(self[letter].cmp(&other[letter])))
+            }
+        }
+    )*};
 }
+
+small_planes!(u64, u128);
 
 impl<B: Word> Planes for Vec<B> {
     type Set = B;

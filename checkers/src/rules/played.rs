@@ -111,9 +111,8 @@ impl<P: Planes> Played for Playing<'_, P> {
         self.splitter.split(self.families, &position, meter, &mut self.positions)?;
         meter.step((1 + self.positions.len()) * self.maps.cost * Families::<P>::SET_COST)?;
         for part in self.positions.drain(..) {
-            let cells = part.holding(ALL_LETTERS);
             let (least, exchange, both) = self.maps.least_image(part);
-            if self.packing.count(cells) <= valued {
+            if self.packing.count(least.holding(ALL_LETTERS)) <= valued {
                 let value = self.stated.get(&least, steps.earlier()).ok_or_else(missing_position)?;
                 parts.valued.push((value, exchange != is_negative));
             } else if self.setting.impartial || both {

@@ -10,7 +10,7 @@ use super::image::{Ground, InPlay, Map};
 use super::least::Maps;
 use super::meter::Meter;
 use super::parts::Splitter;
-use super::planes::{Planes, Small};
+use super::planes::Planes;
 use super::played::{Played, Playing};
 use super::rewrite::{ALL_LETTERS, Effect};
 use super::worth::{self, Moves, Worth, missing_position};
@@ -49,7 +49,10 @@ pub(super) trait Staged {
 /// A stage without steps. The slides of `record` must have been confirmed as images.
 pub(super) fn empty(setting: Setting, record: &records::Stage, budget: &Budget) -> Result<Box<dyn Staged>, Fault> {
     match (setting.ground.board.len(), setting.in_play.len()) {
-        (..=64, ..=3) => Proof::<Small>::boxed(setting, record, budget),
+        (..=64, ..=1) => Proof::<[u64; 1]>::boxed(setting, record, budget),
+        (..=64, 2) => Proof::<[u64; 2]>::boxed(setting, record, budget),
+        (..=64, 3) => Proof::<[u64; 3]>::boxed(setting, record, budget),
+        (..=128, ..=1) => Proof::<[u128; 1]>::boxed(setting, record, budget),
         (..=128, _) => Proof::<Vec<u128>>::boxed(setting, record, budget),
         _ => Proof::<Vec<Wide>>::boxed(setting, record, budget),
     }

@@ -38,3 +38,49 @@ impl Goals {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use gameproof_certificates::{Budget, Cause};
+
+    use crate::{check, check_winner};
+
+    /// Right loses a vertical domino, and Left loses a horizontal one less 1.
+    const CERTIFICATE: &str = r##"{"gameproof":{"version":1,"kind":"winner"}}
+{"premises":{"count":1}}
+{"board":{"ruleset":"domineering","cells":".|."}}
+{"claim":{"term":0,"first":"right"}}
+{"stage":{"ruleset":"domineering","cells":".|.","columns":1,"up":false,"left":false}}
+{"strategy":{"valued":0}}
+{"goal":{"plus":[0],"minus":[],"less":[],"first":"right","wins":false,"opening":[]}}
+{"choices":{"digits":"C"}}
+{"result":{"wins":[false]}}
+{"board":{"ruleset":"domineering","cells":"#.."}}
+{"literal":{"number":"-1","ups":"0","star":"0"}}
+{"chain":{"summands":[0,1]}}
+{"claim":{"term":2,"first":"left"}}
+{"atom":{"number":"-1","ups":"0","star":"0"}}
+{"stage":{"ruleset":"domineering","cells":"...","columns":3,"up":false,"left":false}}
+{"evaluate":{"term":1,"value":0}}
+{"strategy":{"valued":0}}
+{"goal":{"plus":[2],"minus":[],"less":[],"first":"left","wins":false,"opening":[]}}
+{"choices":{"digits":"C"}}
+{"result":{"wins":[false]}}
+"##;
+
+    #[test]
+    fn the_lost_states_of_each_part_are_shown() {
+        let (mut shown, budget) = (Vec::new(), Budget::default());
+        let accepted = check_winner(CERTIFICATE.as_bytes(), &budget, &mut |state| {
+            shown.push(format!("{} {} {:?}", state.stage.1, state.number >> 30, state.parts));
+        });
+        assert_eq!(accepted.unwrap(), check(CERTIFICATE.as_bytes(), &budget).unwrap());
+        assert_eq!(shown, [".|. 0 [([3], true)]", "... -1 [([6], false)]"]);
+    }
+
+    #[test]
+    fn another_kind_is_a_fault() {
+        let fault = check_winner(CERTIFICATE.replace("winner", "eval").as_bytes(), &Budget::default(), &mut |_| ());
+        assert_eq!(fault.unwrap_err().cause(), &Cause::Broken("kind"));
+    }
+}
