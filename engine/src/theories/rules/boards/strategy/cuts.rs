@@ -65,7 +65,15 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
 
     fn cutter<'c>(&'c mut self, part: &'c Part<B>, player: Side, largest: u32) -> Cutter<'c, 's, B> {
         let (Arena { cuts, search, .. }, owner) = (self.arena, part.sign.player(player));
-        Cutter { cuts, search, worker: &mut self.worker, position: &part.planes, owner, largest }
+        Cutter {
+            cuts,
+            worths: &mut self.worths,
+            search,
+            worker: &mut self.worker,
+            position: &part.planes,
+            owner,
+            largest,
+        }
     }
 }
 

@@ -1,12 +1,9 @@
 //! Where only one player's moves leave the rows, or the columns, she may cut a position into pieces that are small enough
 //! to have known values. This finds the pieces that are best for her.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use smallvec::SmallVec;
 
 use super::keys::mixed;
-use super::table::slots;
 use super::values::{fixed, in_moves};
 use crate::foundation::Result;
 use crate::theories::rules::boards::ground::Ground;
@@ -17,7 +14,7 @@ use crate::theories::rulesets::Word;
 use crate::theories::short::{Side, Worker};
 use crate::theories::temperature::Floor;
 
-const MOST_SLOT_BITS: usize = 18;
+const MOST_SLOT_BITS: u32 = 18;
 
 /// A piece within two lines may have so many cells, since it has few subpositions.
 const NARROW_PIECE: u32 = 24;
@@ -28,9 +25,10 @@ pub(super) type Pieces<B> = SmallVec<[B; 8]>;
 pub(super) struct Cuts<B> {
     /// For each player, the rows or the columns that only her moves leave.
     lines: [Vec<B>; 2],
-    /// A lossy cache: 40 bits of the hash of a set of cells, and its worth.
-    worths: Box<[AtomicU64]>,
 }
+
+/// A lossy cache: 40 bits of the hash of a set of cells, and its worth. It is written too often for threads to share it.
+pub(super) struct Worths(Vec<u64>);
 
 /// The sum of the means of some pieces for the player who cuts, and their highest temperature, as `in_moves` gives them.
 #[derive(Clone, Copy, Default)]
@@ -42,6 +40,7 @@ pub(super) struct Worth {
 /// One player's search for the pieces of one position.
 pub(super) struct Cutter<'c, 'w, B> {
     pub cuts: &'c Cuts<B>,
+    pub worths: &'c mut Worths,
     pub search: &'c Search<B>,
     pub worker: &'c mut Worker<'w>,
     pub position: &'c [B],
@@ -89,12 +88,16 @@ impl<B: Word> Cuts<B> {
             let cells = |line| (0..shape.cells as Cell).filter(move |&cell| place(cell) == line).map(u32::from);
             (0..count).map(|line| cells(line).fold(B::zero(), B::toggled)).collect()
         });
-        let has_any = lines.iter().any(|lines| !lines.is_empty());
-        Cuts { worths: slots(usize::from(has_any) << (shape.cells / 3).min(MOST_SLOT_BITS)), lines }
+        Cuts { lines }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.worths.is_empty()
+        self.lines.iter().all(Vec::is_empty)
+    }
+
+    /// A cache for a sum of so many cells.
+    pub fn worths(&self, cells: u32) -> Worths {
+        Worths(vec![1; usize::from(!self.is_empty()) << (cells / 3).min(MOST_SLOT_BITS)])
     }
 }
 
@@ -102,15 +105,15 @@ impl<B: Word> Cutter<'_, '_, B> {
     /// The worth of the best pieces of some cells.
     #[inline(always)]
     pub fn worth(&mut self, cells: B) -> Result<Worth> {
-        let ([place, tag], worths) = (mixed(self.position.iter().map(|&plane| plane & cells)), &self.cuts.worths);
+        let [place, tag] = mixed(self.position.iter().map(|&plane| plane & cells));
         let salt = 2 * u64::from(self.largest) + self.owner as u64;
-        let (slot, tag) = (&worths[(place ^ salt) as usize & (worths.len() - 1)], tag >> 24 ^ salt);
-        let known = slot.load(Relaxed);
+        let (place, tag) = ((place ^ salt) as usize & (self.worths.0.len() - 1), tag >> 24 ^ salt);
+        let known = self.worths.0[place];
         if known >> 24 == tag {
             return Ok(Worth { mean: known as i16, temperature: (known >> 16) as u8 });
         }
         let worth = self.worth_anew(cells)?;
-        slot.store(tag << 24 | u64::from(worth.temperature) << 16 | u64::from(worth.mean as u16), Relaxed);
+        self.worths.0[place] = tag << 24 | u64::from(worth.temperature) << 16 | u64::from(worth.mean as u16);
         Ok(worth)
     }
 

@@ -73,7 +73,7 @@ impl Work {
 }
 
 /// Every slot is written, since a page that is first read and then written costs two faults.
-pub(super) fn slots(count: usize) -> Box<[AtomicU64]> {
+fn slots(count: usize) -> Box<[AtomicU64]> {
     (0..count).map(|_| AtomicU64::new(EMPTY)).collect()
 }
 

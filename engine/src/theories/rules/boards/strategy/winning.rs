@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use gameproof_certificates::Exceeded;
 
 use super::arena::Arena;
+use super::cutter::Worths;
 use super::glance::Candidate;
 use super::keys::Key;
 use super::moves::Move;
@@ -25,6 +26,7 @@ pub(super) struct Scout<'s, 'a, B> {
     pub arena: &'s Arena<'a, B>,
     pub worker: Worker<'s>,
     pub outlines: Outlines<B>,
+    pub worths: Worths,
     /// The moves of all states on the way to the present one.
     pub candidates: Vec<Candidate>,
     /// The states that it has found lost since its last report.
@@ -40,7 +42,18 @@ pub(super) struct Scout<'s, 'a, B> {
 impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
     pub fn new(arena: &'s Arena<'a, B>, worker: Worker<'s>) -> Self {
         let (outlines, (candidates, lost)) = (Outlines::new(arena.cells), Default::default());
-        Scout { arena, worker, outlines, candidates, lost, states: 0, most_states: u64::MAX, misjudged: 0, depth: 0 }
+        Scout {
+            arena,
+            worker,
+            outlines,
+            worths: arena.cuts.worths(arena.cells),
+            candidates,
+            lost,
+            states: 0,
+            most_states: u64::MAX,
+            misjudged: 0,
+            depth: 0,
+        }
     }
 
     pub fn is_won(&mut self, state: &State<'a, B>) -> Result<bool> {
