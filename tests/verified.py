@@ -44,7 +44,7 @@ QUESTIONS = [
     ["eval", 'snort("star",8) + col("cycle",7) + snort("grid",2,4)'],
     ["eval", 'nogo(2,4) + chomp(3,4) + wythoff(20,31) + node_kayles("petersen",5,2)'],
     ["eval", "cram(5,6)"],
-    ["winner", "domineering(6,8)"],
+    ["winner", "domineering(8,8)", "--first", "left"],
     ["winner", "clobber(4,4) + {1|-1}"],
     ["winner", "nogo(3,4)"],
     ["compare", "domineering(6,6)", "1/2"],

@@ -11,6 +11,10 @@ use crate::terms::{Term, Terms};
 use crate::uncovered;
 use crate::values::{self, Value};
 
+/// A premise may be missing. Or it may have the digest of the lemma with its summands in another order, or under a rule
+/// text with other games.
+const UNMATCHED_LEMMA: &str = "the verified checker does not cover a lemma that no premise spells in the same way";
+
 /// What a certificate says before its result.
 pub(crate) struct Steps {
     pub text: Option<String>,
@@ -118,9 +122,7 @@ fn steps_after<Claim: Record>(
             strategy::Lemma::TAG if let Some(play) = &mut play => {
                 let lemma: strategy::Lemma = line.parse()?;
                 let wins = premises.get(&(text.clone(), terms.shape(lemma.term)?, lemma.first.clone()));
-                let wins = wins.ok_or_else(|| {
-                    uncovered("a lemma whose premise is missing or is spelled otherwise, for", &lemma.first)
-                })?;
+                let wins = wins.ok_or_else(|| Fault::gave_up(UNMATCHED_LEMMA.into()))?;
                 boards.played_stage()?.assume(&lemma, *wins, Context { terms: &terms, values: &mut values, budget })?;
                 play.lemmas.push((lemma.term, lemma.first == "right"));
             }

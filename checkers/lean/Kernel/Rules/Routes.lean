@@ -51,7 +51,8 @@ that this has been done; `known`, `unknown`, `empty`, `image` and `split` say ho
     else if n = 11 then unknown p isNegative s
     else
       let parts ← if n = 5 then stage.readUntied stage.ties p
-        else if n = 8 then stage.system.readSplit none p else reject "syntax" s!"{n} is no step of a route"
+        else if n = 8 then stage.system.readSplit stage.tested none p
+        else reject "syntax" s!"{n} is no step of a route"
       let ⟨s', a⟩ ← stage.follow R known unknown empty image split fuel parts.first isNegative s
       let ⟨s'', b⟩ ← stage.follow R known unknown empty image split fuel parts.second isNegative s'
       return ⟨s'', split parts a b⟩

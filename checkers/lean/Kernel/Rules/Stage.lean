@@ -1,5 +1,6 @@
 import Kernel.Rules.Boards
 import Kernel.Table
+import Theory.Rules.Splitting
 import Theory.Rules.Ties
 
 /-! A stage: rewrites that are given as they are, and all that has been confirmed about them. Only a line `board` ties
@@ -63,29 +64,14 @@ structure Split (system : System) (giver : Option Player) (p : Facts) where
     System.splits_of_ties setting.tested plain (System.keeps_of_writes (by simpa using closed)) (by simpa using untied),
     fun i m => by simp [may, m], rfl, by ext; simp +contextual [may]⟩
 
-instance (r : Rewrite) (adjacent may own other) : Decidable (r.Belongs adjacent may own other) :=
-  inferInstanceAs (Decidable (_ ∧ _ ∧ _ ∧ _))
-
-/-- Decides `Splits` in one pass, over the rewrites that may come to apply. -/
-def System.splits (system : @& System) (giver : Option Player) (may first second : @& Facts) : Bool :=
-  ∀ player, ((system.rewrites player).filter (·.Applies may)).all fun r =>
-    r.writes.spread (may ∩ r.removed) ⊆ may ∧
-    (r.Belongs system.adjacent may first second ∨ r.Belongs system.adjacent may second first ∨
-      giver = some player ∧ ¬ r.Applies (may ∩ first) ∧ ¬ r.Applies (may ∩ second))
-
-theorem System.splits_iff {system : System} {giver may first second} :
-    system.splits giver may first second ↔ system.Splits giver may first second := by
-  simp only [splits, List.all_eq_true, List.forall_mem_filter, decide_eq_true_eq]
-  exact ⟨fun h => ⟨fun p r m a => (h p r m a).1, fun p r m a => (h p r m a).2⟩,
-    fun h p r m a => ⟨h.1 p r m a, h.2 p r m a⟩⟩
-
 /-- Reads the further facts that may come to hold, and those of the two parts. Each rewrite is looked at. -/
-def System.readSplit (system : @& System) (giver : Option Player) (p : Facts) : Reader (Split system giver p) := do
+def System.readSplit (system : @& System) (tested : system.Tested) (giver : Option Player) (p : Facts) :
+    Reader (Split system giver p) := do
   let may := p ∪ (← Hints.facts)
   let (first, second) ← Hints.pair Hints.facts
   let ⟨splits⟩ ← ensure (system.splits giver may first second)
     "parts" "a rewrite that may apply belongs to neither part"
-  return ⟨p ∩ first, p ∩ second, may, first, second, System.splits_iff.1 splits, fun i m => by simp [may, m], rfl, rfl⟩
+  return ⟨p ∩ first, p ∩ second, may, first, second, System.splits_sound tested splits, fun i m => by simp [may, m], rfl, rfl⟩
 
 theorem Split.worth {system p G H} (split : Split system none p) (g : Worth system.Move split.first G)
     (h : Worth system.Move split.second H) : Worth system.Move p (G + H) :=

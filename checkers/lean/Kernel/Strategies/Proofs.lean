@@ -184,7 +184,7 @@ def prove (strategy : @& Strategy t text) : (fuel : Nat) → Continuation strate
         return ⟨(← strategy.prove fuel next.1 won).down.congr (equiv_trans next.2 (equiv_symm sum))⟩
       let giver := mover (won == isNegative)
       let split ← if step = 3 then strategy.arena.stage.readUntied (strategy.ties giver) p
-        else strategy.arena.stage.system.readSplit (some giver) p
+        else strategy.arena.stage.system.readSplit strategy.arena.stage.tested (some giver) p
       let middle := strategy.arena.push rest (.part split.second isNegative)
       let next := (strategy.arena.push middle.1 (.part split.first isNegative)).cast (add_congr_left middle.2)
       let ⟨h⟩ ← strategy.prove fuel next.1 won
