@@ -39,7 +39,10 @@ QUESTIONS = [
     ["eval", "{{9|5}|{3|-4}} + {{7|1}|{0|-6}} + {{5/2|1}|{*|-3}} + {{8|^}|{-1|-7/4}}"],
     ["eval", "mean({{9|5}|{3|-4}} + {7/8|^}) + temperature({{3|1/2}|*}) + temperature(3/8) + temperature(2)"],
     ["eval", "domineering(5,6)"],
-    ["eval", 'amazons("x..|..o") + clobber(2,4) + cram(3,4) - fission(3,4) + konane("xo.xo|ox.ox|xo.x.")'],
+    [
+        "eval",
+        'amazons("x..|..o") + clobber(2,4) + cram(3,4) - fission("...|.x.|.x.|...") + konane("xo.xo|ox.ox|xo.x.")',
+    ],
     ["eval", 'ski_jumps("L....|....R|.....") + toads_and_frogs("TT..TF.FF") + toppling_dominoes("lrelrr")'],
     ["eval", 'snort("star",8) + col("cycle",7) + snort("grid",2,4)'],
     ["eval", 'nogo(2,4) + chomp(3,4) + wythoff(20,31) + node_kayles("petersen",5,2)'],
@@ -99,7 +102,7 @@ class Trial:
             self.record(name, second)
             if first.verdict != "accepted":
                 # A fault may lie in a line that the proof does not need.
-                counts["false, with a true result" if second.verdict == "accepted" else "accepted by neither"] += 1
+                counts["accepted in Lean alone" if second.verdict == "accepted" else "accepted by neither"] += 1
             elif second == first:
                 counts["verified"] += 1
                 true[name] = kernels[name]
@@ -138,6 +141,8 @@ class Trial:
             self.record(
                 "the engine", Verdict("accepted", answer["statement"], answer["claim_hash"], answer["result_hash"])
             )
+        if not known:
+            self.fail("the engine", "it found no value again")
         print(f"{len(known)} values were found again from their words")
 
     def commands(self) -> None:

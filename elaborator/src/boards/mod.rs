@@ -39,9 +39,8 @@ pub(crate) struct Boards {
 
 /// The engine reads a little less than the format allows, so what it refuses need not be false.
 pub(crate) fn refused(error: Error) -> Fault {
-    error
-        .exceeded()
-        .map_or_else(|| Fault::gave_up(format!("it cannot be elaborated: {error}")), |limit| limit.clone().into())
+    let uncovered = || Fault::gave_up(format!("the verified checker does not cover what the engine refuses: {error}"));
+    error.exceeded().map_or_else(uncovered, |limit| limit.clone().into())
 }
 
 impl Boards {
@@ -90,7 +89,9 @@ impl Boards {
     /// The stage of the strategy, which is the last one before the first call.
     pub fn played_stage(&mut self) -> Result<&mut dyn Staged, Fault> {
         self.played = self.played.take().or_else(|| self.stages.pop());
-        Ok(self.played.as_deref_mut().ok_or_else(|| Fault::broken("order", "no stage stands before the strategy"))?)
+        let stage =
+            self.played.as_mut().ok_or_else(|| Fault::broken("order", "no stage stands before the strategy"))?;
+        Ok(stage.as_mut())
     }
 
     /// Gives its value to a position on a stage. One of a built-in game that has no parts needs no step in a certificate,

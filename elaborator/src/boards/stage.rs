@@ -35,8 +35,8 @@ pub(crate) fn start(record: &records::Stage, listing: &Listing) -> Result<Box<dy
     let width = listing.alphabet.iter().filter(|(_, place)| place.is_some()).count();
     Ok(match listing.neighbours.len() * width {
         ..=64 => Box::new(Stage::<1>::new(record, listing, width)?),
-        ..=128 => Box::new(Stage::<2>::new(record, listing, width)?),
-        ..=1024 => Box::new(Stage::<16>::new(record, listing, width)?),
+        65..=128 => Box::new(Stage::<2>::new(record, listing, width)?),
+        129..=1024 => Box::new(Stage::<16>::new(record, listing, width)?),
         _ => Box::new(Stage::<256>::new(record, listing, width)?),
     })
 }
