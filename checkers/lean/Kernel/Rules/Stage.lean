@@ -71,7 +71,8 @@ def System.readSplit (system : @& System) (tested : system.Tested) (giver : Opti
   let (first, second) ← Hints.pair Hints.facts
   let ⟨splits⟩ ← ensure (system.splits giver may first second)
     "parts" "a rewrite that may apply belongs to neither part"
-  return ⟨p ∩ first, p ∩ second, may, first, second, System.splits_sound tested splits, fun i m => by simp [may, m], rfl, rfl⟩
+  return ⟨p ∩ first, p ∩ second, may, first, second, System.splits_sound tested splits,
+    fun i m => by simp [may, m], rfl, rfl⟩
 
 theorem Split.worth {system p G H} (split : Split system none p) (g : Worth system.Move split.first G)
     (h : Worth system.Move split.second H) : Worth system.Move p (G + H) :=
