@@ -227,6 +227,10 @@ fn the_checker_shares_nothing_with_the_engine_but_the_format() {
     let root = std::fs::read_to_string(harness::in_repository("checkers/src/lib.rs")).unwrap();
     assert_eq!(
         root.lines().filter(|line| line.starts_with("pub ")).collect::<Vec<_>>(),
-        ["pub mod command;", "pub use verdict::{Accepted, check};"]
+        [
+            "pub mod command;",
+            "pub use verdict::{Accepted, check};",
+            "pub use {strategies::LostState, verdict::check_winner};"
+        ]
     );
 }

@@ -156,8 +156,8 @@ impl Narrator<'_> {
                 )
             }
             "result" => "That ends the proof of a premise. Only its conclusion is kept.".to_string(),
-            strategy::Strategy::TAG => {
-                let valued = line.parse::<strategy::Strategy>()?.valued;
+            // Games with cycles have another record of this name.
+            strategy::Strategy::TAG if let Ok(strategy::Strategy { valued }) = line.parse() => {
                 format!(
                     "Play on this board must end. In the strategies, a part of up to {valued} cells is replaced by its value."
                 )

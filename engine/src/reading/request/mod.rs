@@ -163,8 +163,7 @@ impl Prepared {
                 let checked = gameproof_checkers::check(context.open(name).ok()?, &settings.job().budget);
                 Some(Error::from(checked.err()?).in_file(name)).filter(|fault| fault.kind() != ErrorKind::Limit)
             };
-            let is_suspect = error.kind() == ErrorKind::Rejected;
-            Err(is_suspect.then(|| files.iter().find_map(fault_of)).flatten().unwrap_or(error))
+            Err(error.certificate().and_then(|_| files.iter().find_map(fault_of)).unwrap_or(error))
         })
     }
 
