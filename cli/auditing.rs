@@ -1,7 +1,7 @@
 //! The options of every command that shows what a ledger records, and so audits it first.
 
 use gameproof_engine::Error;
-use gameproof_experiments::AuditOptions;
+use gameproof_experiments::{AuditOptions, verified};
 
 use crate::effort::Effort;
 
@@ -18,6 +18,14 @@ impl Auditing {
     pub fn options(&self) -> Result<AuditOptions, Error> {
         let mut options = AuditOptions::default();
         (options.stored_only, options.settings) = (self.stored_only, self.effort.settings()?);
+        Ok(options)
+    }
+
+    /// The same, for a command that also has `--verified`.
+    pub fn options_with(&self, verified: bool) -> Result<AuditOptions, Error> {
+        verified.then(verified::ensure_installed).transpose()?;
+        let mut options = self.options()?;
+        options.verified = verified;
         Ok(options)
     }
 }

@@ -91,7 +91,7 @@ impl Telling<'_> {
             dl {
                 dt { "Claim" } dd {
                     code { (result.name) } " "
-                    @if result.checked { (badge(Some(true), "accepted")) " by the independent checker" }
+                    @if let Some(checker) = result.checker { (badge(Some(true), "accepted")) " by " (crate::report::checker_in_words(checker)) }
                     @else { (badge(None, "unverified")) " This is only what the ledger says." }
                 }
                 (hash("Result hash", &result.result_hash))
@@ -107,11 +107,13 @@ impl Telling<'_> {
         })
     }
 
-    fn evidence(&self, record: &Record, result: &RecordedResult, path: &str) -> Result<Markup, Error> {
+    fn evidence(&mut self, record: &Record, result: &RecordedResult, path: &str) -> Result<Markup, Error> {
         let explanation = Explanation::new(files::open(&record.folder.join(path))?, self.settings)?;
         if explanation.verdict().result_hash != result.result_hash {
             return Err(Error::new(ErrorKind::Rejected, format!("{path} has changed since it was audited")));
         }
+        // The verified checker assumes no theorem, but it does not confirm the facts.
+        self.theorems.get_or_insert_default().extend(&explanation.verdict().theorems);
         certificate::evidence(&explanation, 3)
     }
 }

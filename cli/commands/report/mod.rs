@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use gameproof_engine::explain::Explanation;
 use gameproof_engine::{Error, ErrorKind};
-use gameproof_experiments::{AuditOptions, Severity, audit};
+use gameproof_experiments::{AuditOptions, Severity, audit, verified};
 use maud::Markup;
 use serde_json::{Value, json};
 
@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Give each certificate to gameproof-verified too, the checker that is proved sound in Lean
+    #[arg(long)]
+    verified: bool,
     #[command(flatten)]
     auditing: Auditing,
 }
@@ -41,12 +44,12 @@ struct Report {
     object: Value,
 }
 
-pub fn run(Arguments { subject, output, json, auditing }: &Arguments) -> Result<Status, Error> {
+pub fn run(Arguments { subject, output, json, verified, auditing }: &Arguments) -> Result<Status, Error> {
     let file = files::output("--output", output)?;
     if *json && output == Path::new("-") {
         return Err(Error::new(ErrorKind::Input, "standard output cannot hold both the page and JSON; name a file"));
     }
-    let (options, path) = (auditing.options()?, output.display().to_string());
+    let (options, path) = (auditing.options_with(*verified)?, output.display().to_string());
     let make = if is_record(subject) { of_ledger } else { of_certificate };
     let Report { page, summary, mut object } = progress::during(|| make(subject, &path, &options))?;
     if output == Path::new("-") {
@@ -67,9 +70,12 @@ fn is_record(path: &Path) -> bool {
 
 fn of_certificate(file: &Path, page_path: &str, options: &AuditOptions) -> Result<Report, Error> {
     let explanation = Explanation::new(files::open(file)?, &options.settings)?;
-    let verdict = explanation.verdict();
+    let budget = options.settings.limits.budget(&options.settings.progress);
+    let confirm = || verified::confirm(explanation.certificate().reader(), explanation.verdict(), &budget);
+    let confirmed = options.verified.then(confirm).transpose()?;
+    let verdict = confirmed.as_ref().unwrap_or(explanation.verdict());
     Ok(Report {
-        page: certificate::page(&explanation, file)?,
+        page: certificate::page(&explanation, verdict, file)?,
         summary: report::answer(vec![("page", page_path.to_string())], Some(verdict)),
         object: report::verdict_as_json(verdict),
     })

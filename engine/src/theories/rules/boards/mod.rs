@@ -4,6 +4,7 @@ mod families;
 mod ground;
 mod images;
 mod labelling;
+mod listing;
 mod maps;
 mod parts;
 mod planes;
@@ -14,6 +15,7 @@ mod strategy;
 mod walking;
 
 pub(super) use ground::{RecentGrounds, followers, stays_whole};
+pub use listing::{ListedRewrite, Listing};
 pub(super) use shape::{MOST_CELLS, Shape};
 pub(super) use stages::{Placement, Stages};
 pub(super) use strategy::Letters;
