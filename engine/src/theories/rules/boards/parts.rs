@@ -100,7 +100,7 @@ impl<B: Word> Families<B> {
         loop {
             // A carry runs along a whole row at once.
             let once = set | self.next_to(set, cells);
-            set = once | (along + (once & along) ^ along);
+            set = once | ((along + (once & along)) ^ along);
             set = set | self.next_to(set, cells);
             if set == once || set == cells {
                 return set;

@@ -7,7 +7,7 @@
 //! | The search | `tasks`, `arena`, `winning`, `table`, `checkpoint`, `guessing` |
 //! | Which move to try | `glance`, `outline`, `ordering`, `patterns` |
 //! | Giving up moves | `cuts`, `cutter` |
-//! | The proof | `proof`, `ending` |
+//! | The proof | `proof`, `prover`, `listing`, `ending` |
 
 mod arena;
 mod checkpoint;
@@ -17,11 +17,13 @@ mod ending;
 mod glance;
 mod guessing;
 mod keys;
+mod listing;
 mod moves;
 mod ordering;
 mod outline;
 mod patterns;
 mod proof;
+mod prover;
 mod state;
 mod table;
 mod tasks;

@@ -1,212 +1,134 @@
-//! Writes a strategy depth first, as the numbers that the checker will read on the same way through the states.
+//! A strategy as a graph of lost states, each with the script that answers its moves.
+//!
+//! All threads write scripts, in any order. The digits then follow depth first, as the checker will read them.
 
-use gameproof_certificates::records::strategy::DIGITS;
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 
+use gameproof_certificates::Budget;
+use rustc_hash::FxHashMap;
+
+use super::arena::Arena;
 use super::cutter::Pieces;
-use super::keys::{Key, mixed};
-use super::moves::Move;
-use super::state::{Part, State};
+use super::keys::Key;
+use super::prover::{Prover, UsedParts};
+use super::state::State;
 use super::table::{Fact, Work};
 use super::winning::Scout;
-use crate::foundation::{Error, ErrorKind, Result};
-use crate::theories::rules::boards::planes::{Planes, occupied};
+use crate::foundation::memo::locked;
+use crate::foundation::{Memo, Result};
 use crate::theories::rulesets::Word;
-use crate::theories::short::Side;
 
-const CUT: usize = 0;
-const NIMBER: usize = 1;
-const MOVES: usize = 2;
-const CELLS_PER_NUMBER: usize = 5;
+/// No digit is this byte. Four bytes with the number of a claim follow it.
+const CLAIM: u8 = 0;
 
-pub(super) struct Prover<'s, 'a, B> {
-    scout: Scout<'s, 'a, B>,
-    lost: FxHashSet<Key>,
-    /// The states that lemmas decide, each with its lemma and whether a proof has met it.
-    pub lemmas: FxHashMap<Key, (usize, bool)>,
-    pub used: UsedParts<B>,
-    digits: Vec<u8>,
-    /// The state whose move is being answered.
-    parent: Key,
+/// Digits, and the places at which the proofs of lost states go.
+#[derive(Default)]
+pub(super) struct Script(Vec<u8>);
+
+/// A lost state that needs a script.
+pub(super) struct Claim<'a, B> {
+    number: u32,
+    pub state: State<'a, B>,
+    pub cuts: Vec<Pieces<B>>,
 }
 
-/// The parts whose values the proofs use.
-pub(super) struct UsedParts<B>(pub FxHashSet<Planes<B>>);
-
-/// How a state is shown to be won.
-enum Reply {
-    Move(Move),
-    /// Its one open part equals this nimber.
-    Nimber(u32),
+pub(super) struct Proof<'a, B> {
+    /// The states that lemmas decide, each with its lemma and whether a script has met it.
+    pub lemmas: FxHashMap<Key, (usize, AtomicBool)>,
+    /// For each lost state, whether it has been claimed, and its script.
+    scripts: Memo<Key, (AtomicBool, OnceLock<Script>)>,
+    agenda: Mutex<Agenda<'a, B>>,
+    has_changed: Condvar,
 }
 
-impl<B: Word> UsedParts<B> {
-    pub fn note(&mut self, part: &[B]) {
-        if !self.0.contains(part) {
-            self.0.insert(Planes::from_slice(part));
-        }
+struct Agenda<'a, B> {
+    waiting: Vec<Claim<'a, B>>,
+    /// The claims that have no script yet, or `None` after a failure.
+    unfinished: Option<usize>,
+}
+
+impl Script {
+    pub fn push_digit(&mut self, digit: u8) {
+        self.0.push(digit);
+    }
+
+    pub fn push_claim(&mut self, number: u32) {
+        self.0.extend([CLAIM].into_iter().chain(number.to_le_bytes()));
     }
 }
 
-impl<'s, 'a, B: Word> Prover<'s, 'a, B> {
-    pub fn new(scout: Scout<'s, 'a, B>, lemmas: &[Fact]) -> Self {
-        lemmas.iter().for_each(|&fact| scout.arena.table.insert(Fact { work: Work::NONE, ..fact }));
-        let lemmas = lemmas.iter().enumerate().map(|(place, fact)| (fact.key, (place, false))).collect();
-        let (lost, used, digits, parent) = Default::default();
-        Prover { scout, lost, lemmas, used: UsedParts(used), digits, parent }
-    }
-
-    /// The proof that a state is won, or lost.
-    pub fn digits(&mut self, state: State<'a, B>, is_won: bool) -> Result<Vec<u8>> {
-        self.prove(state, is_won, &[]).map(|()| std::mem::take(&mut self.digits))
-    }
-
-    fn write(&mut self, mut number: usize) {
-        while number >= 32 {
-            self.digits.push(DIGITS[32 + number % 32]);
-            number /= 32;
-        }
-        self.digits.push(DIGITS[number]);
-    }
-
-    /// `cuts` has the pieces of each open part, if they have been chosen.
-    fn prove(&mut self, mut state: State<'a, B>, is_won: bool, cuts: &[Pieces<B>]) -> Result<()> {
-        let key = state.key();
-        if state.at_sight().is_some() || !is_won && self.lost.contains(&key) {
-            return Ok(());
-        }
-        if let Some((_, is_met)) = self.lemmas.get_mut(&key) {
-            *is_met = true;
-            return Ok(());
-        }
-        state.parts.sort_unstable();
-        state.values.sort_unstable_by_key(|value| value.digest());
-        stacker::maybe_grow(1 << 19, 16 << 20, || self.prove_anew(&state, key, is_won, cuts))?;
-        if !is_won {
-            self.lost.insert(key);
-            self.scout.arena.table.insert(Fact { key, is_won, work: Work::NONE });
-        }
-        Ok(())
-    }
-
-    fn prove_anew(&mut self, state: &State<'a, B>, key: Key, is_won: bool, cuts: &[Pieces<B>]) -> Result<()> {
-        if !cuts.is_empty() {
-            return self.prove_by_cuts(state, cuts, is_won);
-        }
-        if let Some(place) = self.scout.arena.part_to_fold(state) {
-            let size = self.scout.nimber(&State::of_couple(&state.parts[place], 0))?;
-            return self.prove_by_nimber(state, place, size, is_won);
-        }
-        if let Some(cuts) = self.scout.winning_cuts(state, if is_won { Side::Left } else { Side::Right })? {
-            return self.prove_by_cuts(state, &cuts, is_won);
-        }
-        if !is_won {
-            self.write(MOVES);
-            return self.moves(state).into_iter().try_for_each(|one| self.prove_after(state, key, one, true));
-        }
-        match self.reply(state, key)? {
-            Reply::Move(one) => {
-                self.write(MOVES + self.place_of(state, one));
-                self.prove_after(state, key, one, false)
-            }
-            Reply::Nimber(size) => self.prove_by_nimber(state, 0, size.into(), true),
-        }
-    }
-
-    fn prove_after(&mut self, state: &State<'a, B>, key: Key, one: Move, is_won: bool) -> Result<()> {
-        let next = self.scout.arena.after(&mut self.scout.worker, state, one, &mut |part| self.used.note(part))?;
-        self.scout.worker.tick(64)?;
-        self.parent = key;
-        self.prove(next, is_won, &[])
-    }
-
-    fn prove_by_nimber(&mut self, state: &State<'a, B>, place: usize, size: u64, is_won: bool) -> Result<()> {
-        let mut rest = state.without_part(place);
-        [NIMBER, place, size as usize].into_iter().for_each(|number| self.write(number));
-        rest.atom.star ^= size;
-        self.prove(State::of_couple(&state.parts[place], size), false, &[])?;
-        self.prove(rest, is_won, &[])
-    }
-
-    /// Cuts the first part. The others follow in states of their own, which the checker may know, or will remember.
-    fn prove_by_cuts(&mut self, state: &State<'a, B>, cuts: &[Pieces<B>], is_won: bool) -> Result<()> {
-        let (part, pieces, mut rest) = (&state.parts[0], &cuts[0], state.without_part(0));
-        [CUT, 0, pieces.len() - 1].into_iter().for_each(|number| self.write(number));
-        let mut left = Vec::new();
-        occupied(&part.planes).for_each_cell(|cell| left.push(cell));
-        for piece in &pieces[..pieces.len() - 1] {
-            for group in left.chunks(CELLS_PER_NUMBER) {
-                self.write(group.iter().rev().fold(0, |bits, &cell| 2 * bits + usize::from(piece.has(cell))));
-            }
-            left.retain(|&cell| !piece.has(cell));
-        }
-        self.scout.arena.add_pieces(&mut self.scout.worker, &mut rest, part, pieces, &mut |it| self.used.note(it))?;
-        self.prove(rest, is_won, &cuts[1..])
-    }
-
-    /// A reply that needs no more proof if there is any, and otherwise the one that took the least search.
-    fn reply(&mut self, state: &State<'a, B>, key: Key) -> Result<Reply> {
-        // The nimber of a part cannot serve in its own proof.
-        let is_usable = |fact: &Fact| fact.key != key && fact.key != self.parent && state.parts.len() == 1;
-        let by_nimber = self.scout.arena.table.get(key).filter(is_usable);
-        let mut best = by_nimber.map(|fact| (fact.work, Reply::Nimber(fact.key.star)));
-        if best.as_ref().is_none_or(|(work, _)| *work > Work::NONE) {
-            let by_move = self.scout.glance(state, Work::NONE)?.map(|(work, one)| (work, Reply::Move(one)));
-            self.scout.candidates.clear();
-            best = by_move.into_iter().chain(best).min_by_key(|(work, _)| *work);
-        }
-        match best {
-            Some((_, reply)) => Ok(reply),
-            None => self
-                .scout
-                .winning_move(state, key)?
-                .map(Reply::Move)
-                .ok_or_else(|| Error::new(ErrorKind::Rejected, "the search contradicts itself; please report it")),
-        }
-    }
-
-    /// The positions after Left's moves in a part, with their twins sorted.
-    fn followers(&self, part: &Part<B>, mut visit: impl FnMut(Planes<B>, u32, u8)) {
-        let search = self.scout.arena.search;
-        for (number, family) in search.families.of(part.sign.player(Side::Left)) {
-            for (anchor, mut follower) in search.families.play(family, &part.planes) {
-                search.images.sort_twins(&mut follower);
-                visit(follower, number, anchor as u8);
-            }
-        }
-    }
-
-    /// The moves of a state whose lists are sorted, in the order of the format.
-    fn moves(&self, state: &State<'a, B>) -> Vec<Move> {
-        let (mut moves, mut followers) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        for (place, part) in state.different_parts() {
-            self.followers(part, |it, family, anchor| followers.push((it, Move::Part { place, family, anchor })));
-            followers.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-            followers.dedup_by(|a, b| a.0 == b.0);
-            moves.extend(followers.drain(..).map(|(_, one)| one));
-        }
-        for (place, value) in state.different_values() {
-            let options = value.left_options(&self.scout.worker).len() as u32;
-            moves.extend((0..options).map(|option| Move::Value { place, option }));
-        }
-        moves.extend((0..).zip(state.atom.options()).map(|(option, _)| Move::Atom { option }));
-        moves
-    }
-
-    /// The place of a move in that list. For most moves, it is quicker to count those before it than to sort them.
-    fn place_of(&self, state: &State<'a, B>, one: Move) -> usize {
-        let Move::Part { place, family, anchor } = one else {
-            return self.moves(state).iter().take_while(|&&other| other != one).count();
+impl<'a, B: Word> Proof<'a, B> {
+    /// The digits that show each of some states to be won or lost, the places of the lemmas that they use, and the parts.
+    pub fn of(
+        arena: &Arena<'a, B>,
+        goals: Vec<(State<'a, B>, bool)>,
+        lemmas: &[Fact],
+        used: &mut UsedParts<B>,
+    ) -> Result<(Vec<Vec<u8>>, Vec<usize>)> {
+        lemmas.iter().for_each(|&fact| arena.table.insert(Fact { work: Work::NONE, ..fact }));
+        let proof = Proof {
+            lemmas: lemmas.iter().enumerate().map(|(place, fact)| (fact.key, (place, false.into()))).collect(),
+            scripts: Memo::default(),
+            agenda: Mutex::new(Agenda { waiting: Vec::new(), unfinished: Some(0) }),
+            has_changed: Condvar::new(),
         };
-        let own = self.scout.arena.follower(&state.parts[usize::from(place)], family, anchor);
-        let mut earlier = smallvec::SmallVec::<[(u16, u64); 64]>::new();
-        for (other, part) in state.different_parts().take_while(|&(other, _)| other <= place) {
-            self.followers(part, |it, _, _| {
-                earlier.extend((other < place || it < own).then(|| (other, mixed(&it)[0])))
-            });
+        let mut first = Prover::new(Scout::new(arena, arena.tables.worker()), &proof);
+        let scripts = goals.into_iter().map(|(state, is_won)| first.script_of_goal(state, is_won));
+        let (scripts, outcomes) = (scripts.collect::<Result<Vec<_>>>()?, Mutex::new(Vec::new()));
+        arena.tables.on_all_threads(|worker| {
+            let mut prover = Prover::new(Scout::new(arena, worker.like(arena.tables)), &proof);
+            let outcome = proof.work_off(&mut prover);
+            locked(&outcomes).push(outcome.map(|()| prover.used));
+            Ok(())
+        })?;
+        used.extend(first.used);
+        locked(&outcomes).drain(..).try_for_each(|outcome| outcome.map(|parts| used.extend(parts)))?;
+        let mut is_written = vec![false; proof.scripts.count()];
+        let mut met = Vec::from_iter(proof.lemmas.values().filter(|(_, is_met)| is_met.load(Relaxed)).map(|it| it.0));
+        met.sort_unstable();
+        Ok((scripts.iter().map(|script| proof.digits(script, &mut is_written)).collect(), met))
+    }
+
+    /// The number of a lost state. The first to ask puts it on the agenda.
+    pub fn claim(&self, key: Key, state: State<'a, B>, cuts: &[Pieces<B>], budget: &Budget) -> Result<u32> {
+        let number = self.scripts.insert(key, Default::default(), budget)?;
+        if !self.scripts.entry(number).1.0.swap(true, Relaxed) {
+            let mut agenda = locked(&self.agenda);
+            agenda.waiting.push(Claim { number, state, cuts: cuts.into() });
+            agenda.unfinished = agenda.unfinished.map(|count| count + 1);
         }
-        earlier.sort_unstable();
-        earlier.dedup();
-        earlier.len()
+        Ok(number)
+    }
+
+    fn work_off(&self, prover: &mut Prover<'_, 'a, B>) -> Result<()> {
+        loop {
+            let is_idle = |agenda: &mut Agenda<B>| agenda.waiting.is_empty() && agenda.unfinished > Some(0);
+            let waited = self.has_changed.wait_while(locked(&self.agenda), is_idle);
+            let mut agenda = waited.unwrap_or_else(PoisonError::into_inner);
+            let Some(claim) = agenda.unfinished.and_then(|_| agenda.waiting.pop()) else { return Ok(()) };
+            drop(agenda);
+            let script = prover.script_of_claim(&claim).map(|it| drop(self.scripts.entry(claim.number).1.1.set(it)));
+            let mut agenda = locked(&self.agenda);
+            agenda.unfinished = agenda.unfinished.filter(|_| script.is_ok()).map(|count| count - 1);
+            self.has_changed.notify_all();
+            script?;
+        }
+    }
+
+    /// A script, with the proof of each lost state at the first place that needs it.
+    fn digits(&self, script: &Script, is_written: &mut [bool]) -> Vec<u8> {
+        let (mut digits, mut pending) = (Vec::new(), vec![&script.0[..]]);
+        while let Some(rest) = pending.pop() {
+            let (own, rest) = rest.split_at(rest.iter().position(|&byte| byte == CLAIM).unwrap_or(rest.len()));
+            digits.extend(own);
+            if let [CLAIM, a, b, c, d, rest @ ..] = rest {
+                let number = u32::from_le_bytes([*a, *b, *c, *d]);
+                let is_new = !std::mem::replace(&mut is_written[number as usize], true);
+                pending.push(rest);
+                pending.extend(self.scripts.entry(number).1.1.get().filter(|_| is_new).map(|script| &script.0[..]));
+            }
+        }
+        digits
     }
 }

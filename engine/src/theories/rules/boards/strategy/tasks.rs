@@ -4,7 +4,8 @@ use super::arena::Arena;
 use super::ending::must_end;
 use super::keys::Key;
 use super::moves::Used;
-use super::proof::Prover;
+use super::proof::Proof;
+use super::prover::{UsedParts, note};
 use super::state::State;
 use super::table::{Fact, Work};
 use super::values::{Addend, SmallAtom, Values};
@@ -127,19 +128,18 @@ impl<'a, B: Word> Game<'_, 'a, B> {
     }
 
     fn prove(&self, starts: &[Start], lemmas: &[Fact], strategies: &mut Strategies) -> Result<()> {
-        let arena = self.arena;
-        let mut prover = Prover::new(Scout::new(arena, arena.tables.worker()), lemmas);
-        for (found, (first, openings)) in strategies.goals.iter_mut().zip(starts) {
+        let (arena, mut used, mut goals) = (self.arena, UsedParts::default(), Vec::new());
+        for (found, (first, openings)) in strategies.goals.iter().zip(starts) {
             let opening = found.openings.first().map(|&place| &openings[place]);
-            let state = self.state(*first, opening, &mut |part| prover.used.note(part))?;
-            found.digits = prover.digits(state, found.wins && opening.is_none())?;
+            let state = self.state(*first, opening, &mut |part| note(&mut used, part))?;
+            goals.push((state, found.wins && opening.is_none()));
         }
-        strategies.lemmas = prover.lemmas.values().filter(|(_, is_met)| *is_met).map(|&(place, _)| place).collect();
-        strategies.lemmas.sort_unstable();
-        for (sum, first, _) in strategies.lemmas.iter().map(|&place| &self.task.lemmas[place]) {
-            arena.state_of(&mut arena.tables.worker(), sum, None, *first, &mut |part| prover.used.note(part))?;
+        let (digits, met) = Proof::of(arena, goals, lemmas, &mut used)?;
+        strategies.goals.iter_mut().zip(digits).for_each(|(found, digits)| found.digits = digits);
+        for (sum, first, _) in met.iter().map(|&place| &self.task.lemmas[place]) {
+            arena.state_of(&mut arena.tables.worker(), sum, None, *first, &mut |part| note(&mut used, part))?;
         }
-        strategies.parts = prover.used.0.iter().map(|part| arena.search.letters(part)).collect();
+        (strategies.parts, strategies.lemmas) = (used.iter().map(|part| arena.search.letters(part)).collect(), met);
         Ok(())
     }
 }
