@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Task;
+use super::busy::Busy;
 use super::checkpoint::Checkpoint;
 use super::cutter::Cuts;
 use super::glance::{Glance, glance_for};
@@ -34,6 +35,7 @@ pub(super) struct Arena<'a, B> {
     pub values: &'a Values,
     pub cuts: Cuts<B>,
     pub table: Table,
+    pub busy: Busy,
     pub checkpoint: Option<Checkpoint>,
     pub patterns: Patterns<B>,
     pub glance: Glance<B>,
@@ -73,6 +75,7 @@ impl<'a, B: Word> Arena<'a, B> {
             valued: known.valued.unwrap_or(usual.max(others.unwrap_or(0))),
             cells: sizes.iter().sum(),
             splits_exactly: setting.ground.has_conditions.into(),
+            busy: Busy::new(),
             is_over: false.into(),
             search,
             tables,

@@ -4,12 +4,13 @@
 //! | Job | Files |
 //! |---|---|
 //! | States | `state`, `moves`, `values`, `keys` |
-//! | The search | `tasks`, `arena`, `winning`, `table`, `checkpoint`, `guessing` |
+//! | The search | `tasks`, `arena`, `winning`, `table`, `busy`, `checkpoint`, `guessing` |
 //! | Which move to try | `glance`, `outline`, `ordering`, `patterns` |
 //! | Giving up moves | `cuts`, `cutter` |
 //! | The proof | `proof`, `prover`, `listing`, `ending` |
 
 mod arena;
+mod busy;
 mod checkpoint;
 mod cuts;
 mod cutter;

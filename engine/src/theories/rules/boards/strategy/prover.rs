@@ -162,7 +162,7 @@ impl<'s, 'a, B: Word> Prover<'s, 'a, B> {
             Some((_, reply)) => Ok(reply),
             None => self
                 .scout
-                .winning_move(state, key)?
+                .winning_move(state)?
                 .map(Reply::Move)
                 .ok_or_else(|| Error::new(ErrorKind::Rejected, "the search contradicts itself; please report it")),
         }

@@ -19,7 +19,6 @@ const EMPTY: u64 = 1;
 const FIRST_SLOTS: usize = 1 << 14;
 const GROWTH: usize = 8;
 const BUCKET: usize = 4;
-const BUSY_SLOTS: usize = 1 << 12;
 
 /// Each slot has 48 bits of a key, a byte of its nimber, the work that the state took, and whether it is won. States
 /// that differ only in their nimbers share a bucket.
@@ -34,8 +33,6 @@ pub(super) struct Table {
     is_impartial: bool,
     /// About how many states have been entered, and those that the next generation will inherit.
     heritage: Mutex<(u64, Vec<Fact>)>,
-    /// States that some thread is searching, so that the others can start elsewhere.
-    busy: Box<[AtomicU64]>,
 }
 
 /// A state that has been decided.
@@ -81,7 +78,7 @@ impl Table {
     pub fn new(is_impartial: bool, budget: &Budget) -> Table {
         let most_slots = 1 << (budget.max_memory() / 32).clamp(1 << 10, 1 << 36).ilog2();
         let (generations, current, heritage) = Default::default();
-        let table = Table { generations, current, most_slots, is_impartial, heritage, busy: slots(BUSY_SLOTS) };
+        let table = Table { generations, current, most_slots, is_impartial, heritage };
         table.generations[0].get_or_init(|| slots(most_slots.min(FIRST_SLOTS)));
         table
     }
@@ -155,21 +152,5 @@ impl Table {
         let is_other = |slot: &u64| (slot ^ name) >> self.ignored_bits(is_won) != 0;
         let least = bucket.iter().min_by_key(|slot| Some(slot.load(Relaxed)).filter(is_other).map(|slot| slot as u8));
         least.unwrap_or(&bucket[0]).store(name | u64::from(work.0) << 1 | u64::from(is_won), Relaxed);
-    }
-
-    /// The slot that marks a state as being searched, and its mark.
-    fn mark(&self, key: Key) -> (&AtomicU64, u64) {
-        let [place, tag] = key.without_small_star();
-        (&self.busy[place as usize % BUSY_SLOTS], tag ^ u64::from(key.star))
-    }
-
-    pub fn is_busy(&self, key: Key) -> bool {
-        let (slot, mark) = self.mark(key);
-        slot.load(Relaxed) == mark
-    }
-
-    pub fn set_busy(&self, key: Key, is_busy: bool) {
-        let (slot, mark) = self.mark(key);
-        slot.store(if is_busy { mark } else { 0 }, Relaxed);
     }
 }

@@ -90,7 +90,7 @@ impl<'a, B: Word> Game<'_, 'a, B> {
             let wins = known().is_some() || scout.is_won(&whole)?;
             // A win by cuts or at sight names no move, and the first that is found may be in a part that has been valued.
             if wins && !followers.is_empty() && known().is_none() {
-                scout.winning_move(&whole, whole.key())?;
+                scout.winning_move(&whole)?;
             }
             let (mut opening, mut places) = (known(), (0..followers.len()).take_while(|_| wins));
             while let Some(place) = places.next().filter(|_| opening.is_none()) {

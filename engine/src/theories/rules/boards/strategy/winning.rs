@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use gameproof_certificates::Exceeded;
 
 use super::arena::Arena;
+use super::busy::Attempt;
 use super::cutter::Worths;
 use super::glance::Candidate;
 use super::keys::Key;
@@ -20,6 +21,7 @@ use crate::theories::short::{Side, Worker};
 const LONGEST_PLAY: u64 = 20_000;
 
 const STATES_PER_REPORT: u64 = 1 << 10;
+const STATES_PER_LOOK_BACK: u64 = 1 << 5;
 
 /// One thread of a search.
 pub(super) struct Scout<'s, 'a, B> {
@@ -36,7 +38,10 @@ pub(super) struct Scout<'s, 'a, B> {
     pub most_states: u64,
     /// The states that a glance gave a wrong key.
     misjudged: u64,
-    depth: u64,
+    /// The states on the way to the present one.
+    path: Vec<Key>,
+    /// The place in `path` of a state that another thread has decided, with whether it is won.
+    overtaken: Option<(usize, bool)>,
 }
 
 impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
@@ -52,12 +57,13 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
             states: 0,
             most_states: u64::MAX,
             misjudged: 0,
-            depth: 0,
+            path: Vec::new(),
+            overtaken: None,
         }
     }
 
     pub fn is_won(&mut self, state: &State<'a, B>) -> Result<bool> {
-        self.arena.recall(state).map_or_else(|| self.search_anew(state, state.key()), Ok)
+        self.arena.recall(state).map_or_else(|| self.search_anew(state, state.key(), Attempt::First), Ok)
     }
 
     /// The n for which an impartial state equals `*n`.
@@ -77,29 +83,46 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
         table.report(STATES_PER_REPORT, &self.lost, &tables.budget).map(|()| self.lost.clear())
     }
 
-    fn search_anew(&mut self, state: &State<'a, B>, key: Key) -> Result<bool> {
-        let (table, before) = (&self.arena.table, self.states);
-        if self.arena.is_over.load(Relaxed) {
-            return Err(Error::input("another thread has found the answer"));
+    fn search_anew(&mut self, state: &State<'a, B>, key: Key, attempt: Attempt) -> Result<bool> {
+        let (Arena { table, busy, .. }, before) = (self.arena, self.states);
+        self.count_state()?;
+        let is_shared = busy.attempt(key).is_some();
+        if !is_shared {
+            busy.set(key, Some(attempt));
         }
-        Exceeded::check("strategy_depth", LONGEST_PLAY, self.depth)?;
-        self.states += 1;
-        if self.states.is_multiple_of(STATES_PER_REPORT) {
-            Exceeded::check("strategy_states", self.most_states, self.states)?;
-            self.report()?;
+        self.path.push(key);
+        let is_won = stacker::maybe_grow(1 << 19, 16 << 20, || self.decide(state, is_shared));
+        self.path.pop();
+        busy.set(key, None);
+        if let Some((_, is_won)) = self.overtaken.take_if(|(place, _)| *place == self.path.len()) {
+            return Ok(is_won);
         }
-        table.set_busy(key, true);
-        self.depth += 1;
-        let is_won = stacker::maybe_grow(1 << 19, 16 << 20, || self.decide(state, key));
-        self.depth -= 1;
-        table.set_busy(key, false);
         let fact = Fact { key, is_won: is_won?, work: Work::of(self.states - before) };
         table.insert(fact);
         self.lost.extend((!fact.is_won).then_some(fact));
         Ok(fact.is_won)
     }
 
-    fn decide(&mut self, state: &State<'a, B>, key: Key) -> Result<bool> {
+    /// Fails at a limit, or to leave work that another thread has made needless.
+    fn count_state(&mut self) -> Result<()> {
+        self.states += 1;
+        Exceeded::check("strategy_depth", LONGEST_PLAY, self.path.len() as u64)?;
+        if self.states.is_multiple_of(STATES_PER_REPORT) {
+            Exceeded::check("strategy_states", self.most_states, self.states)?;
+            self.report()?;
+        }
+        if self.states.is_multiple_of(STATES_PER_LOOK_BACK) {
+            let decided = |(place, &key): (usize, &Key)| Some((place, self.arena.table.get(key)?.is_won));
+            self.overtaken = self.path.iter().enumerate().find_map(decided);
+            if self.overtaken.is_some() || self.arena.is_over.load(Relaxed) {
+                return Err(Error::input("another thread has found the answer"));
+            }
+        }
+        Ok(())
+    }
+
+    /// `is_shared` if another thread is searching the state too.
+    fn decide(&mut self, state: &State<'a, B>, is_shared: bool) -> Result<bool> {
         if let Some(place) = self.arena.part_to_fold(state) {
             let mut rest = state.without_part(place);
             rest.atom.star ^= self.nimber(&State::of_couple(&state.parts[place], 0))?;
@@ -110,32 +133,40 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
                 return Ok(winner == Side::Left);
             }
         }
-        Ok(self.winning_move(state, key)?.is_some())
+        Ok(self.search_moves(state, is_shared)?.is_some())
     }
 
-    /// `key` is that of the state.
-    pub fn winning_move(&mut self, state: &State<'a, B>, key: Key) -> Result<Option<Move>> {
+    pub fn winning_move(&mut self, state: &State<'a, B>) -> Result<Option<Move>> {
+        self.search_moves(state, true)
+    }
+
+    fn search_moves(&mut self, state: &State<'a, B>, is_shared: bool) -> Result<Option<Move>> {
         let start = self.candidates.len();
         let found = match self.glance(state, Work::MOST)? {
             Some((_, known)) => Ok(Some(known)),
-            None => self.order(state, start).and_then(|()| self.first_winning(state, key, start)),
+            None => self.order(state, start).and_then(|()| self.first_winning(state, start, is_shared)),
         };
         self.candidates.truncate(start);
         found
     }
 
-    /// Tries the candidates from `start` on, unless another thread finds the state to be lost.
-    fn first_winning(&mut self, state: &State<'a, B>, key: Key, start: usize) -> Result<Option<Move>> {
-        let (table, end, mut next) = (&self.arena.table, self.candidates.len(), start);
+    /// Tries the candidates from `start` on.
+    fn first_winning(&mut self, state: &State<'a, B>, start: usize, is_shared: bool) -> Result<Option<Move>> {
+        let (busy, end, mut next) = (&self.arena.busy, self.candidates.len(), start);
+        // The patterns have learned since the other thread chose its move, so this one might choose another.
+        let others = self.candidates[start..].iter().take_while(|_| is_shared).map(|it| busy.attempt(it.next.key));
+        let mut attempt = Attempt::First;
+        match others.enumerate().find_map(|(place, other)| Some((place, other?))) {
+            Some((place, Attempt::First)) => self.candidates[start..=start + place].rotate_right(1),
+            Some((_, Attempt::Later)) => attempt = Attempt::Later,
+            None => {}
+        }
         while let Some(&candidate) = self.candidates.get(next) {
             next += 1;
-            // A state that another thread is searching goes to the end of the list, once. The first is likely to be the
-            // only one that is needed, so all threads go into it.
-            if (start + 2..=end).contains(&next) && table.is_busy(candidate.next.key) {
+            // A state that another thread is searching goes to the end of the list, once.
+            if attempt == Attempt::Later && next <= end && busy.attempt(candidate.next.key).is_some() {
                 self.candidates.push(candidate);
-            } else if next > start + 1 && table.get(key).is_some_and(|fact| !fact.is_won) {
-                break;
-            } else if !self.is_won_after(state, &candidate)? {
+            } else if !self.is_won_after(state, &candidate, std::mem::replace(&mut attempt, Attempt::Later))? {
                 let (earlier, later) = self.candidates[start..].split_at(next - start);
                 self.arena.patterns.learn(&candidate, &earlier[..earlier.len() - 1], later);
                 return Ok(Some(candidate.one));
@@ -144,7 +175,7 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
         Ok(None)
     }
 
-    fn is_won_after(&mut self, state: &State<'a, B>, candidate: &Candidate) -> Result<bool> {
+    fn is_won_after(&mut self, state: &State<'a, B>, candidate: &Candidate, attempt: Attempt) -> Result<bool> {
         let (arena, guessed) = (self.arena, candidate.next.key);
         if let Some(fact) = arena.table.get(guessed) {
             return Ok(fact.is_won);
@@ -156,7 +187,7 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
             return Ok(is_won);
         }
         if key == guessed {
-            return self.search_anew(&follower, key);
+            return self.search_anew(&follower, key, attempt);
         }
         self.misjudged += 1;
         if self.misjudged > 64 + self.states / 8 {
