@@ -26,9 +26,9 @@ const NARROWEST: usize = 4;
 const IN_REACH: usize = 64;
 
 /// In a game that stays whole, a part of so many cells has very many followers. But each state of a strategy must be
-/// split, which takes too long if a cell has more rewrites.
+/// split, which takes too long if more letters are in play.
 const LARGE_AND_WHOLE: u32 = 14;
-const REWRITES_PER_CELL: usize = 14;
+const FEW_LETTERS: usize = 3;
 
 /// A summand that is a position, and whether it is subtracted.
 pub(crate) type Signed<'a> = (&'a Ruleset, &'a str, bool);
@@ -67,7 +67,7 @@ impl Contest {
         let Some((_, game, shape)) = largest(positions) else { return Ok(None) };
         let is_at_least = |cells: u32| shape.len() >= cells as usize;
         let is_alone = positions.len() == 1 && !game.is_impartial() && is_at_least(LARGE_AND_WHOLE);
-        if is_alone && stays_whole(&game, &shape, REWRITES_PER_CELL, budget)? {
+        if is_alone && stays_whole(&game, &shape, FEW_LETTERS, budget)? {
             return Ok(Some(LARGE_AND_WHOLE));
         }
         let is_wide = shape.columns.min(shape.rows()) >= NARROWEST && shape.is_rectangle();

@@ -185,12 +185,12 @@ pub(crate) fn followers(
 }
 
 /// Whether a game on a grid keeps all its cells in play, so that it hardly falls into parts, and has at most so many
-/// rewrites for each.
-pub(crate) fn stays_whole(game: &Game, shape: &Shape, rewrites_per_cell: usize, budget: &Budget) -> Result<bool> {
+/// letters.
+pub(crate) fn stays_whole(game: &Game, shape: &Shape, letters: usize, budget: &Budget) -> Result<bool> {
     // A small board tells most games apart, whose rewrites on a large one would take long to find.
     if shape.is_graph() || Ground::of(game, &Shape::of("...|...|...").0, budget)?.erodes() {
         return Ok(false);
     }
     let ground = Ground::of(game, shape, budget)?;
-    Ok(!ground.erodes() && ground.rewrites().count() <= rewrites_per_cell * shape.cells)
+    Ok(!ground.erodes() && ground.letters_in_play().len() <= letters)
 }

@@ -87,7 +87,7 @@ impl<'a, B: Word> Game<'_, 'a, B> {
         let (arena, (whole, followers)) = (self.arena, self.states(start)?);
         let known = || followers.iter().position(|follower| arena.recall(follower) == Some(false));
         let (wins, opening) = arena.together(&|scout| {
-            let wins = known().is_some() || scout.is_won(&whole)?;
+            let wins = known().is_some() || scout.is_won_at_start(&whole)?;
             // A win by cuts or at sight names no move, and the first that is found may be in a part that has been valued.
             if wins && !followers.is_empty() && known().is_none() {
                 scout.winning_move(&whole)?;

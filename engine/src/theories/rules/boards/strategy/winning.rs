@@ -22,6 +22,7 @@ const LONGEST_PLAY: u64 = 20_000;
 
 const STATES_PER_REPORT: u64 = 1 << 10;
 const STATES_PER_LOOK_BACK: u64 = 1 << 5;
+const RESTARTS: [u64; 3] = [1 << 11, 1 << 13, 1 << 15];
 
 /// One thread of a search.
 pub(super) struct Scout<'s, 'a, B> {
@@ -66,6 +67,21 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
         self.arena.recall(state).map_or_else(|| self.search_anew(state, state.key(), Attempt::First), Ok)
     }
 
+    /// The first moves matter most, and are chosen before the patterns have learned anything. So where nothing else guides
+    /// the search, it starts again a few times.
+    pub fn is_won_at_start(&mut self, state: &State<'a, B>) -> Result<bool> {
+        let is_unguided = self.arena.cuts.is_empty() && !self.arena.search.setting.is_impartial;
+        for most_states in RESTARTS.into_iter().filter(|_| is_unguided) {
+            self.most_states = most_states;
+            match self.is_won(state) {
+                Err(error) if error.exceeded().is_some_and(|limit| limit.resource == "strategy_states") => {}
+                outcome => return outcome.inspect(|_| self.most_states = u64::MAX),
+            }
+        }
+        self.most_states = u64::MAX;
+        self.is_won(state)
+    }
+
     /// The n for which an impartial state equals `*n`.
     pub fn nimber(&mut self, state: &State<'a, B>) -> Result<u64> {
         let (mut couple, mut size) = (state.clone(), 0);
@@ -108,8 +124,8 @@ impl<'s, 'a, B: Word> Scout<'s, 'a, B> {
         self.states += 1;
         Exceeded::check("strategy_depth", LONGEST_PLAY, self.path.len() as u64)?;
         if self.states.is_multiple_of(STATES_PER_REPORT) {
-            Exceeded::check("strategy_states", self.most_states, self.states)?;
             self.report()?;
+            Exceeded::check("strategy_states", self.most_states, self.states)?;
         }
         if self.states.is_multiple_of(STATES_PER_LOOK_BACK) {
             let decided = |(place, &key): (usize, &Key)| Some((place, self.arena.table.get(key)?.is_won));
