@@ -243,3 +243,10 @@ fn a_reply_comes_from_the_proof_and_needs_no_search() {
     let replied = steps(&|| drop(game.reply().unwrap()));
     assert!(100 * replied < searched, "{replied} steps beside {searched}");
 }
+
+#[test]
+fn a_sum_of_very_many_parts_is_decided_by_its_value() {
+    let sum = vec![format!("domineering('{0}|{0}')", "..#".repeat(20)); 30].join(" + ");
+    let found = winner(&Context::new(), &sum);
+    assert_eq!((found.outcome, found.winning_moves.len()), (Some(Outcome::P), 0));
+}

@@ -55,7 +55,7 @@ impl<'a, B: Word> Arena<'a, B> {
         tables: &'a Tables,
         values: &'a Values,
         sizes: &[u32],
-        Task { sum, known, .. }: &Task,
+        task @ Task { sum, known, .. }: &Task,
     ) -> Result<Arena<'a, B>> {
         let (setting, cuts) = (&search.setting, Cuts::new(&search.setting.ground));
         let usual = match (setting.is_impartial, cuts.is_empty()) {
@@ -69,7 +69,7 @@ impl<'a, B: Word> Arena<'a, B> {
         let restore = |lost: &[Fact]| table.report(STATES_PER_LOSS * lost.len() as u64, lost, &tables.budget);
         known.lost.chunks(1 << 10).try_for_each(restore)?;
         Ok(Arena {
-            checkpoint: known.checkpoint.map(|path| Checkpoint::open(path, setting, restore)).transpose()?,
+            checkpoint: known.checkpoint.map(|path| Checkpoint::open(path, setting, task, restore)).transpose()?,
             patterns: Patterns::new(&setting.ground, &search.families),
             glance: glance_for(setting.in_play.len()),
             valued: known.valued.unwrap_or(usual.max(others.unwrap_or(0))),

@@ -1,12 +1,13 @@
 //! A file of the lost states that took some work, from which a search that was killed goes on.
 //!
-//! It is a heading and then entries, which are only ever appended. Each entry has a check sum that also covers the rules
-//! and the board, so a search passes over those of other searches, and any that are damaged.
+//! It is a heading and then entries, which are only ever appended. Each entry has a check sum that also covers the rules,
+//! the board and the lemmas, so a search passes over those of other searches, and any that are damaged.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::Task;
 use super::keys::{Key, mixed};
 use super::table::{Fact, Work};
 use crate::foundation::{Error, ErrorKind, Result};
@@ -22,8 +23,8 @@ const FACTS_PER_BATCH: usize = 1 << 10;
 pub(super) struct Checkpoint {
     path: PathBuf,
     file: File,
-    /// A hash of all on which the meaning of a key depends.
-    stage: u64,
+    /// A hash of all on which the meaning and the truth of a fact depend.
+    context: u64,
 }
 
 fn failed(path: &Path, error: io::Error) -> Error {
@@ -49,10 +50,16 @@ fn opened(path: &Path) -> io::Result<File> {
 
 impl Checkpoint {
     /// Opens or makes the file, and gives `restore` the facts that it has about this stage.
-    pub fn open(path: &Path, setting: &Setting, mut restore: impl FnMut(&[Fact]) -> Result<()>) -> Result<Checkpoint> {
-        let (file, stage) =
-            (opened(path).map_err(|error| failed(path, error))?, (setting.rules, &setting.ground.shape));
-        let checkpoint = Checkpoint { path: path.into(), file, stage: mixed([stage])[0] };
+    pub fn open(
+        path: &Path,
+        setting: &Setting,
+        task: &Task,
+        mut restore: impl FnMut(&[Fact]) -> Result<()>,
+    ) -> Result<Checkpoint> {
+        // A false lemma must not outlive its file.
+        let lemmas = Vec::from_iter(task.lemmas.iter().map(|(sum, first, wins)| (&sum.positions, first, wins)));
+        let context = mixed([(setting.rules, &setting.ground.shape, lemmas)])[0];
+        let checkpoint = Checkpoint { path: path.into(), file: opened(path).map_err(|it| failed(path, it))?, context };
         let (mut source, mut batch) = (BufReader::new(&checkpoint.file), Vec::new());
         loop {
             batch.clear();
@@ -66,7 +73,7 @@ impl Checkpoint {
 
     fn entry(&self, Fact { key, work, .. }: Fact) -> [u64; 4] {
         let words = [key.sum[0], key.sum[1], u64::from(key.star) << 8 | u64::from(work.0)];
-        [words[0], words[1], words[2], mixed(words.into_iter().chain([self.stage]))[0]]
+        [words[0], words[1], words[2], mixed(words.into_iter().chain([self.context]))[0]]
     }
 
     fn fact(&self, entry: &[u8; ENTRY_BYTES]) -> Option<Fact> {

@@ -17,6 +17,9 @@ use crate::theories::rules::boards::search::Search;
 use crate::theories::rulesets::Word;
 use crate::theories::short::{Side, Tables};
 
+/// A move names its component in 16 bits, and a part may fall into 64 others.
+const MOST_PARTS: usize = 512;
+
 /// The task's sum, less an atom.
 struct Game<'g, 'a, B> {
     arena: &'g Arena<'a, B>,
@@ -24,7 +27,7 @@ struct Game<'g, 'a, B> {
     less: SmallAtom,
 }
 
-/// `None` if the sum is too small, if its game may have no end, or if its value is wanted and is not simple.
+/// `None` if the sum is too small or too long, if its game may have no end, or if its value is wanted and is not simple.
 pub(in super::super) fn find<B: Word>(search: &Search<B>, tables: &Tables, task: &Task) -> Result<Option<Strategies>> {
     let mut sizes = Vec::new();
     for (letters, _) in &task.sum.positions {
@@ -32,7 +35,7 @@ pub(in super::super) fn find<B: Word>(search: &Search<B>, tables: &Tables, task:
         search.families.parts(&position, |part| sizes.push(occupied(&part).count()));
     }
     sizes.sort_unstable();
-    if sizes.last().copied().unwrap_or(0) < task.least_cells || !must_end(&search.setting) {
+    if sizes.last().copied().unwrap_or(0) < task.least_cells || sizes.len() > MOST_PARTS || !must_end(&search.setting) {
         return Ok(None);
     }
     let values = Values::default();
