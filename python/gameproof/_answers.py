@@ -104,6 +104,7 @@ class Answer(Record):
     """What a question gives. Unless `checked` is false, the independent checker has accepted its certificate."""
 
     checked: bool
+    checker: str | None
     statement: str | None
     theorems: list[str] | None
     claim_hash: str | None
