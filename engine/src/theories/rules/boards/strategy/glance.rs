@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::keys::{Key, mixed};
 use super::moves::Move;
-use super::outline::Outline;
+use super::outline::{Outline, Symmetry};
 use super::patterns::Surroundings;
 use super::state::{Part, State};
 use super::table::Work;
@@ -136,7 +136,10 @@ fn at_part<B: Word, P: Position<B>>(
                         (mixed(piece.as_ref()), has_sign & (least.exchanges == (mover == Side::Right)));
                     if size > largest_split {
                         next.key = next.key + Key::of(hash, is_negated);
-                        (next.open, next.is_symmetric) = (next.open.saturating_add(size as u8), least.is_symmetric);
+                        next.open = next.open.saturating_add(size as u8);
+                        if least.is_symmetric {
+                            next.symmetry = Symmetry::of(cells);
+                        }
                     } else {
                         scout.outlines.add_later(scout.candidates.len(), piece.as_ref(), hash, is_negated);
                     }

@@ -2,7 +2,7 @@
 
 use super::glance::Candidate;
 use super::moves::Move;
-use super::outline::Outline;
+use super::outline::{Outline, Symmetry};
 use super::state::{Sign, State};
 use super::values::MOVE;
 use super::winning::Scout;
@@ -25,8 +25,9 @@ const PARTIZAN: Weights = Weights { open_cell: 0.1, move_of_opponent: 0.7, own_m
 /// Nothing foretells who wins an impartial position, so the smallest are tried first.
 const IMPARTIAL: Weights = Weights { open_cell: 1., move_of_opponent: 0.3, own_move: 0., up: 0. };
 
-/// A symmetric impartial position is often lost, since each move can be mirrored. With a nimber it is still less work.
-const SYMMETRY: [f32; 2] = [-20., -2.];
+/// An impartial position is most often lost if each move can be mirrored. Any other symmetry still halves the work.
+const MIRRORED: f32 = -20.;
+const SYMMETRIC: f32 = -2.;
 
 /// Where parts can be cut, so many candidates are weighed again by their cuts, and more while none of them looks good.
 const SHORTLIST: [usize; 2] = [8, 24];
@@ -53,7 +54,7 @@ impl<'a, B: Word> Scout<'_, 'a, B> {
         let of_parts: smallvec::SmallVec<[f32; 4]> =
             state.parts.iter().map(|part| mobility(&part.planes, part.sign)).collect();
         for candidate in &mut self.candidates[start..] {
-            let Outline { key, mean, temperature, ups, open, is_symmetric } = candidate.next;
+            let Outline { key, mean, temperature, ups, open, symmetry } = candidate.next;
             let mut promise = (f32::from(mean) + f32::from(temperature)) / f32::from(MOVE);
             promise += weights.open_cell * f32::from(open) + weights.up * f32::from(ups);
             if let Move::Part { place, family, anchor } = candidate.one {
@@ -61,8 +62,8 @@ impl<'a, B: Word> Scout<'_, 'a, B> {
                 promise += mobility(&arena.follower(part, family, anchor), part.sign) - of_parts[usize::from(place)];
                 if !arena.search.setting.is_impartial {
                     candidate.surroundings = arena.patterns.surroundings(&part.planes, family, anchor.into());
-                } else if is_symmetric {
-                    promise += SYMMETRY[usize::from(key.star > 0)];
+                } else if symmetry != Symmetry::None {
+                    promise += if symmetry == Symmetry::Mirrored && key.star == 0 { MIRRORED } else { SYMMETRIC };
                 }
             }
             candidate.promise = promise + arena.patterns.weight(candidate.surroundings);

@@ -20,8 +20,25 @@ pub(super) struct Outline {
     pub ups: i8,
     /// The cells of the open parts.
     pub open: u8,
-    /// Whether some symmetry keeps the open part that has been moved in.
-    pub is_symmetric: bool,
+    /// That of the open part that has been moved in.
+    pub symmetry: Symmetry,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Symmetry {
+    #[default]
+    None,
+    /// A half turn keeps its cells, and moves each of them. So most moves can be answered by their images.
+    Mirrored,
+    Other,
+}
+
+impl Symmetry {
+    /// That of the cells of a part which some symmetry keeps.
+    pub fn of<B: Word>(cells: B) -> Symmetry {
+        let is_mirrored = cells.count().is_multiple_of(2) && cells.reversed().settled() == cells.settled();
+        if is_mirrored { Symmetry::Mirrored } else { Symmetry::Other }
+    }
 }
 
 /// A lossy cache of the outlines of pieces, and the pieces that wait to be looked up in it.
