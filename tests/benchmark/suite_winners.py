@@ -36,9 +36,9 @@ def run() -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         certificate = Path(folder) / "strategy.jsonl"
         for question, most, record in CASES:
-            search = gameproof(*question, "--no-check", runs=1)
-            whole = gameproof(*question, f"--cert={certificate}", runs=1)
-            check, size = gameproof("check", str(certificate), runs=1), certificate.stat().st_size
+            search = gameproof(*question, "--no-check", runs=3)
+            whole = gameproof(*question, f"--cert={certificate}", runs=3)
+            check, size = gameproof("check", str(certificate), runs=3), certificate.stat().st_size
             name, units, seconds[question[1]] = " ".join(question), whole.seconds / unit, whole.seconds
             found = whole.answer()["value" if question[0] == "eval" else "outcome"]
             times = [f"{measured.seconds:.2f} s" for measured in (search, check, whole)]
@@ -51,7 +51,7 @@ def run() -> list[str]:
     header = ["Question", "Answer", "Search", "Check", "Solved and checked", "Units", "Certificate MB"]
     table(f"Winners, where a unit is {unit:.1f} s", header, rows)
 
-    written = gameproof("winner", "clobber(4,6)", f"--rules={ROOT}/engine/rules/clobber.rules", runs=1).seconds
+    written = gameproof("winner", "clobber(4,6)", f"--rules={ROOT}/engine/rules/clobber.rules", runs=3).seconds
     pairs = [
         ("Cram 5x8", "igsolve", other, seconds["cram(5,8)"], 1),
         ("Clobber 4x6 from a rule file", "The built-in", seconds["clobber(4,6)"], written, 3),
