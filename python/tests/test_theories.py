@@ -163,6 +163,14 @@ def test_shards_merge_to_the_hash_of_the_whole():
     assert merged.explain(None)
 
 
+def test_a_winner_builds_on_lemmas_and_keeps_a_checkpoint():
+    gp.winner('clobber(".xxo|oxox|xoxo")', first="right").save("lemma.jsonl.zst")
+    with gp.settings(checkpoint=Path("kept")):
+        merged = gp.winner("clobber(3,4)", first="left", lemmas=[Path("lemma.jsonl.zst")])
+    assert merged.result_hash == gp.winner("clobber(3,4)", first="left").result_hash
+    assert "A premise says" in str(merged.explain(None)) and Path("kept").stat().st_size > 32
+
+
 def test_a_weaker_answer_about_relations_comes_with_a_warning():
     with pytest.warns(UserWarning, match="cannot prove that no relation is missing") as caught:
         assert relations.group(["{0|v*}", "{0|{0|-1}}"]).scope == "box"
