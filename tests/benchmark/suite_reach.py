@@ -7,9 +7,12 @@ from measure import gameproof, table
 
 # Each question, with the seconds after which it is stopped.
 CASES = [
+    ("winner domineering(7,9)", 270),
+    ("winner domineering(9,9)", 420),
     ("winner clobber(4,7)", 200),
     ("winner clobber(5,6)", 780),
     ("winner nogo(1,30)", 200),
+    ("eval cram(5,9)", 270),
     ("eval cram(6,7)", 780),
 ]
 
